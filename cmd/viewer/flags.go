@@ -1,0 +1,63 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mapwalk/mapwalk/gpu"
+	"github.com/mapwalk/mapwalk/internal/stage"
+	"github.com/mapwalk/mapwalk/projection"
+)
+
+// addMapFlags gives a command its MAP argument, and the flags that say how to read it.
+func addMapFlags(command *cobra.Command) *stage.Request {
+	r := &stage.Request{}
+	r.Frame.Lens = projection.Lens{Canvas: image.Pt(1280, 720)}.WithDefaults()
+	flags, lens := command.Flags(), &r.Frame.Lens
+	flags.SortFlags = false
+	flags.StringVar(&r.Options.Level, "level", "", "the `NAME` or number of a level, in a file that holds several")
+	flags.StringVar(&r.Options.Walls, "walls", "", "grids: the `CHARS` that are walls, or values with commas between")
+	flags.BoolVar(&r.Options.Invert, "invert", false, "grids: swap walls and floors")
+	flags.StringVar(&r.Options.Legend, "legend", "", "grids: a TOML `FILE` that says what the cells mean")
+	flags.Var(number(&lens.Near, 0.001, 1e6), "near", "the near plane at `M` metres")
+	flags.Var(number(&lens.Far, 0.01, 1e7), "far", "the far plane at `M` metres")
+
+	command.Args = cobra.MaximumNArgs(1)
+	command.PreRunE = func(command *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			if r.Path = args[0]; r.Path == "" {
+				return errors.New("MAP is empty")
+			}
+		}
+		r.Stdin, r.Log = command.InOrStdin(), command.ErrOrStderr()
+		if lens.Near >= lens.Far {
+			return fmt.Errorf("--near %v must be less than --far %v", lens.Near, lens.Far)
+		}
+		return nil
+	}
+	return r
+}
+
+// addDrawingFlags is addMapFlags for a command that draws.
+func addDrawingFlags(command *cobra.Command) *stage.Request {
+	r := addMapFlags(command)
+	flags, lens := command.Flags(), &r.Frame.Lens
+	flags.Var(numbers(&r.Pose, 5, 5), "pose", "the eye at `X,Y,Z,YAW,PITCH`: the file's units, and degrees from north and up")
+	flags.Var(numbers(&r.At, 2, 3), "at", "stand on the floor at `X,Y[,ANGLE]`")
+	command.MarkFlagsMutuallyExclusive("pose", "at")
+	flags.Var(size(&lens.Canvas), "size", "`WxH` pixels of a picture, or screen points of a window")
+	flags.Var(number(&lens.FOVDegrees, 1, 179), "fov", "the view across the smaller side, `DEG` degrees")
+	flags.Var(number(&lens.PixelAspect, 0.1, 10), "pixel-aspect", "a pixel is `R` times as wide as it is high")
+	flags.Var(choice(&r.Config.Depth, projection.DepthAuto, projection.DepthReversed, projection.DepthW), "depth", "the depth path")
+	flags.Var(choice(&r.Config.Filter, gpu.Point, gpu.Nearest, gpu.Bilinear, gpu.Trilinear), "filter", "texture sampling")
+	flags.Var(number(&r.Config.Anisotropy, 1, 64), "aniso", "anisotropy `N`; 1 is off (default 8 on a GPU, 1 in software)")
+	flags.Var(number(&r.Config.Samples, 1, 64), "msaa", "`N` samples a pixel; 1 is off (default 4 on a GPU, 1 in software)")
+	flags.Var(choice(&r.Frame.Mode, gpu.Lit, gpu.Albedo, gpu.Normals, gpu.Depth), "view", "what is drawn")
+	flags.Var(colour(&r.Frame.Void), "void", "the colour `RRGGBB` of pixels that nothing covers, to show leaks")
+	flags.BoolVar(&r.Frame.NoThings, "no-things", false, "no items or markers")
+	flags.BoolVar(&r.Frame.NoCull, "no-cull", false, "submit everything, in view or not")
+	return r
+}

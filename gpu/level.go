@@ -1,0 +1,60 @@
+package gpu
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/mapwalk/mapwalk/scene"
+)
+
+// A Level is a scene.Level in GPU memory. Whoever uploaded it releases it.
+type Level struct {
+	source        *scene.Level
+	geometry      geometry
+	arrays        []uint32
+	lightmap, sky uint32
+}
+
+// Upload copies a level's buffers and textures to the GPU. The result goes on
+// using the level to choose what to draw.
+func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
+	pictures := []*image.RGBA{source.Lightmap, source.Sky}
+	for _, array := range source.Arrays {
+		pictures = append(pictures, array[0])
+	}
+	for _, picture := range pictures {
+		if err := r.checkTextureSize(picture); err != nil {
+			return nil, err
+		}
+	}
+
+	var v scene.Vertex
+	l := &Level{source: source, lightmap: uploadPicture(source.Lightmap), sky: uploadPicture(source.Sky)}
+	l.geometry = newGeometry[scene.Vertex](
+		attribute{3, gl.FLOAT, false, unsafe.Offsetof(v.Position)},
+		attribute{2, gl.FLOAT, false, unsafe.Offsetof(v.UV)},
+		attribute{2, gl.UNSIGNED_SHORT, true, unsafe.Offsetof(v.LightUV)},
+		attribute{4, gl.UNSIGNED_BYTE, true, unsafe.Offsetof(v.Color)},
+		attribute{4, gl.BYTE, false, unsafe.Offsetof(v.Normal)}, // with Layer, so that it is aligned
+	)
+	fill(gl.ARRAY_BUFFER, source.Vertices, gl.STATIC_DRAW)
+	fill(gl.ELEMENT_ARRAY_BUFFER, source.Indices, gl.STATIC_DRAW)
+	for _, array := range source.Arrays {
+		l.arrays = append(l.arrays, r.uploadArray(array))
+	}
+	if err := checkErrors("uploading the level"); err != nil {
+		l.Release()
+		return nil, err
+	}
+	return l, nil
+}
+
+// Release frees the level's GPU memory; a second call does nothing.
+func (l *Level) Release() {
+	l.geometry.release()
+	textures := append([]uint32{l.lightmap, l.sky}, l.arrays...)
+	gl.DeleteTextures(int32(len(textures)), &textures[0]) // GL ignores zero.
+	l.arrays, l.lightmap, l.sky = nil, 0, 0
+}

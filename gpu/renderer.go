@@ -1,0 +1,156 @@
+// Package gpu draws levels with OpenGL 4.1.
+//
+// The caller owns the context: make it current on a locked thread, and use this
+// package only there. A Renderer sets the GL state that it needs in each call,
+// and does not put it back.
+package gpu
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/mapwalk/mapwalk/projection"
+	"github.com/mapwalk/mapwalk/scene"
+	"github.com/mapwalk/mapwalk/shaders"
+)
+
+// A Renderer draws frames into a buffer of its own, from which they are presented
+// or read back. A frame like the last allocates nothing.
+type Renderer struct {
+	config   Config
+	driver   driver
+	programs programs
+	target   target
+
+	uniformBuffer uint32
+	noVertices    uint32 // a vertex array, which the core profile needs even for the sky
+
+	// What cgo is handed lives here, or it would escape to the heap each frame.
+	uniforms []frameUniforms
+	list     scene.DrawList
+	counts   []int32
+	offsets  []uintptr
+}
+
+// New makes a renderer for the current context.
+func New(config Config) (*Renderer, error) {
+	if err := gl.Init(); err != nil {
+		return nil, fmt.Errorf("this driver lacks OpenGL 4.1: it has no %w", err)
+	}
+	r := &Renderer{driver: queryDriver(config.CoreOnly), programs: programs{}, uniforms: make([]frameUniforms, 1)}
+	var err error
+	if r.config, err = r.driver.resolve(config); err != nil {
+		return nil, err
+	}
+	gl.GenBuffers(1, &r.uniformBuffer)
+	gl.GenVertexArrays(1, &r.noVertices)
+	return r, nil
+}
+
+// Config returns the configuration in use, with nothing left to choose.
+func (r *Renderer) Config() Config { return r.config }
+
+// Name returns the driver's name for the GPU.
+func (r *Renderer) Name() string { return r.driver.name }
+
+// Release frees the renderer's GPU memory, but not that of levels or overlays.
+func (r *Renderer) Release() {
+	r.programs.release()
+	r.target.release()
+	gl.DeleteBuffers(1, &r.uniformBuffer)
+	gl.DeleteVertexArrays(1, &r.noVertices)
+	r.uniformBuffer, r.noVertices = 0, 0
+}
+
+// Draw draws a frame: surfaces from near to far, and then the sky where they left room.
+func (r *Renderer) Draw(level *Level, frame *Frame) (Stats, error) {
+	if err := r.target.fit(frame.Lens.Canvas, r.config, r.driver.maxCanvas); err != nil {
+		return Stats{}, err
+	}
+	r.list.Choose(level.source.Mesh, &frame.View)
+	stats := Stats{DrawCalls: len(r.list.Draws), Triangles: r.list.Triangles}
+
+	r.begin(level.source, frame)
+	defer r.end()
+	if err := r.drawSurfaces(level, frame); err != nil || !frame.showsSky(level.source) {
+		return stats, err
+	}
+	stats.DrawCalls++
+	return stats, r.drawSky(level, frame)
+}
+
+func (r *Renderer) begin(level *scene.Level, frame *Frame) {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.drawn.id)
+	gl.Viewport(0, 0, int32(r.target.size.X), int32(r.target.size.Y))
+	gl.Disable(gl.BLEND)
+	gl.Enable(gl.CULL_FACE)
+	gl.FrontFace(gl.CW) // Map space is left-handed.
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthMask(true)
+	if r.config.Depth == projection.DepthReversed {
+		gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
+		gl.DepthFunc(gl.GEQUAL)
+	} else {
+		gl.DepthFunc(gl.LEQUAL)
+	}
+
+	buffers := uint32(gl.DEPTH_BUFFER_BIT)
+	if frame.Void != nil || !frame.showsSky(level) {
+		buffers |= gl.COLOR_BUFFER_BIT
+		gl.ClearColor(frame.backdrop(level).Vec4(1).Elem())
+	}
+	gl.ClearDepthf(farDepth(r.config.Depth))
+	gl.Clear(buffers)
+
+	r.uniforms[0] = newFrameUniforms(level, &frame.View, r.config.Depth)
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniformBuffer) // A block's binding starts at 0.
+	fill(gl.UNIFORM_BUFFER, r.uniforms, gl.STREAM_DRAW)
+}
+
+func (r *Renderer) end() {
+	if r.config.Depth == projection.DepthReversed {
+		gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE) // Other users of the context expect this.
+	}
+	r.target.resolve()
+}
+
+func (r *Renderer) drawSurfaces(level *Level, frame *Frame) error {
+	common := when(r.config.Depth == projection.DepthW, shaders.DepthW) | when(r.config.Samples > 1, shaders.Multisample)
+	gl.BindVertexArray(level.geometry.array)
+	bindTexture(unitLightmap, gl.TEXTURE_2D, level.lightmap)
+	for _, draw := range r.list.Draws {
+		batch := level.source.Batches[draw.Batch]
+		features := common | frame.Mode.features(level.source, batch.Style)
+		if _, err := r.programs.use(shaders.Variant{Program: shaders.Level, Features: features}); err != nil {
+			return err
+		}
+		bindTexture(unitTextures, gl.TEXTURE_2D_ARRAY, level.arrays[batch.Array])
+		r.drawRanges(draw.Ranges)
+	}
+	return nil
+}
+
+func (r *Renderer) drawRanges(ranges []scene.Range) {
+	const bytesPerTriangle = 3 * 4
+	r.counts, r.offsets = r.counts[:0], r.offsets[:0]
+	for _, triangles := range ranges {
+		r.counts = append(r.counts, int32(3*triangles.Count))
+		r.offsets = append(r.offsets, uintptr(triangles.First)*bytesPerTriangle)
+	}
+	// OpenGL types these offsets as pointers. As uintptr, the collector leaves them alone.
+	offsets := (*unsafe.Pointer)(unsafe.Pointer(&r.offsets[0]))
+	gl.MultiDrawElements(gl.TRIANGLES, &r.counts[0], gl.UNSIGNED_INT, offsets, int32(len(ranges)))
+}
+
+func (r *Renderer) drawSky(level *Level, frame *Frame) error {
+	if _, err := r.programs.use(shaders.Variant{Program: shaders.Sky, Features: when(frame.Void != nil, shaders.AboveHorizon)}); err != nil {
+		return err
+	}
+	bindTexture(unitPicture, gl.TEXTURE_2D, level.sky)
+	gl.BindVertexArray(r.noVertices)
+	gl.DepthMask(false)
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	return nil
+}

@@ -1,0 +1,150 @@
+// Package stage gets a map from a command line onto the GPU, for every command that draws.
+package stage
+
+import (
+	"fmt"
+	"io"
+	"runtime/debug"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/mapwalk/mapwalk/camera"
+	"github.com/mapwalk/mapwalk/gpu"
+	"github.com/mapwalk/mapwalk/gpu/headless"
+	"github.com/mapwalk/mapwalk/mapload"
+	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/scene"
+	"github.com/mapwalk/mapwalk/scene/walk"
+)
+
+// A Request is what the user asked to see.
+type Request struct {
+	Path    string // a map, "-" for Stdin, or empty for the demo
+	Options mapload.Options
+	Pose    []float64 // a scene.FilePose, or nil
+	At      []float64 // x, y and perhaps an angle in the file's terms, or nil
+	Config  gpu.Config
+	Frame   gpu.Frame // all but its pose
+
+	Stdin io.Reader
+	Log   io.Writer // for warnings
+}
+
+// Name returns what to call the map.
+func (r *Request) Name() string {
+	switch r.Path {
+	case "":
+		return "demo"
+	case "-":
+		return "stdin"
+	}
+	return r.Path
+}
+
+// Load opens the map and logs its warnings.
+func (r *Request) Load() (m *mapload.Map, err error) {
+	switch r.Path {
+	case "":
+		m, err = mapload.Demo(r.Options)
+	case "-":
+		m, err = mapload.Read(r.Stdin, r.Name(), r.Options)
+	default:
+		m, err = mapload.Open(r.Path, r.Options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range m.Warnings {
+		fmt.Fprintln(r.Log, "warning:", warning)
+	}
+	return m, nil
+}
+
+// pose returns where the eye begins.
+func (r *Request) pose(m *mapload.Map) (camera.Pose, error) {
+	switch {
+	case r.Pose != nil:
+		return m.Units.PoseToMap(scene.FilePose(r.Pose)), nil
+	case r.At == nil:
+		return m.Starts[0], nil
+	}
+	pose, place := camera.Pose{Azimuth: m.Starts[0].Azimuth}, m.Units.ToMap(mgl64.Vec3{r.At[0], r.At[1]})
+	if len(r.At) > 2 {
+		pose = m.Units.PoseToMap(scene.FilePose{3: r.At[2]})
+	}
+	var ok bool
+	if pose.Eye, ok = walk.EyeAbove(m.Level, place.X(), place.Y()); !ok {
+		return pose, diag.Errorf(diag.Pos{File: r.Name()}, "there is no floor with room to stand at %v,%v", r.At[0], r.At[1])
+	}
+	return pose, nil
+}
+
+// A Stage is a map on the GPU, and the frame to draw of it.
+type Stage struct {
+	Map      *mapload.Map
+	Renderer *gpu.Renderer
+	Frame    gpu.Frame
+
+	name         string
+	level        *gpu.Level
+	closeContext func()
+}
+
+// Set loads the map while openContext makes a GL context current, and then uploads it.
+func (r *Request) Set(openContext func() (closeContext func(), err error)) (_ *Stage, err error) {
+	load := sync.OnceValues(r.Load)
+	go load() //nolint:errcheck // The result is taken below.
+
+	s := &Stage{Frame: r.Frame, name: r.Name()}
+	if s.closeContext, err = openContext(); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			s.closeContext()
+		}
+	}()
+	if s.Renderer, err = gpu.New(r.Config); err != nil {
+		return nil, err
+	}
+	if s.Map, err = load(); err != nil {
+		return nil, err
+	}
+	if s.Frame.Pose, err = r.pose(s.Map); err != nil {
+		return nil, err
+	}
+	if s.Map.TriangleCount() > 200_000 {
+		debug.FreeOSMemory() // The driver's copy can then take the place of the loader's leavings.
+	}
+	if s.level, err = s.Renderer.Upload(s.Map.Level); err != nil {
+		return nil, diag.InFile(s.name, err)
+	}
+	return s, nil
+}
+
+// SetHeadless is Set with no window.
+func (r *Request) SetHeadless() (*Stage, error) {
+	return r.Set(func() (func(), error) {
+		context, err := headless.Open()
+		return func() { context.Close() }, err
+	})
+}
+
+// Title names the map and, if it has several, the level.
+func (s *Stage) Title() string {
+	if len(s.Map.Levels) > 1 {
+		return diag.Printable(s.name + " " + s.Map.LevelName)
+	}
+	return diag.Printable(s.name)
+}
+
+// Draw draws the frame.
+func (s *Stage) Draw() (gpu.Stats, error) { return s.Renderer.Draw(s.level, &s.Frame) }
+
+// Close frees the GPU's memory and the context.
+func (s *Stage) Close() {
+	s.level.Release()
+	s.Renderer.Release()
+	s.closeContext()
+}

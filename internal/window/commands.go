@@ -1,0 +1,146 @@
+package window
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/mapwalk/mapwalk/internal/hud"
+	"github.com/mapwalk/mapwalk/internal/output"
+	"github.com/mapwalk/mapwalk/scene/walk"
+)
+
+// A binding is a line of the help and, unless its keys are held, what they do.
+// Keys are bound by position, and labelled by the layout.
+type binding struct {
+	keys []glfw.Key
+	does string
+	run  func(*viewer)
+}
+
+func bindings() []binding {
+	return []binding{
+		{[]glfw.Key{glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD}, "move", nil},
+		{[]glfw.Key{glfw.KeyLeftShift}, "run", nil},
+		{[]glfw.Key{glfw.KeySpace}, "jump; in flight, rise", nil},
+		{[]glfw.Key{glfw.KeyC}, "in flight, sink", nil},
+		{[]glfw.Key{glfw.KeyF}, "fly or walk", func(v *viewer) { v.toggleMode(walk.Flying) }},
+		{[]glfw.Key{glfw.KeyG}, "ghost: fly through walls", func(v *viewer) { v.toggleMode(walk.Ghost) }},
+		{[]glfw.Key{glfw.KeyHome, glfw.KeyR}, "go back to the start", func(v *viewer) { v.walker.Place(v.Map.Starts[0]) }},
+		{[]glfw.Key{glfw.KeyP}, "print the pose", (*viewer).printPose},
+		{[]glfw.Key{glfw.KeyF1, glfw.KeyH}, "show or hide this list", (*viewer).toggleHelp},
+		{[]glfw.Key{glfw.KeyF11, glfw.KeyEnter}, "full screen", (*viewer).toggleFullScreen},
+		{[]glfw.Key{glfw.KeyF12, glfw.KeyK}, "save a screenshot", func(v *viewer) { v.wantsShot = true }},
+		{[]glfw.Key{glfw.KeyEscape}, "free the mouse; a click takes it", func(v *viewer) { v.captureMouse(false) }},
+	}
+}
+
+// command runs what a key press is bound to, and reports whether there was anything.
+func (v *viewer) command(key glfw.Key, scancode int, mods glfw.ModifierKey) bool {
+	if mods&(glfw.ModControl|glfw.ModSuper) != 0 && label(key, scancode) == "Q" {
+		v.window.SetShouldClose(true)
+		return true
+	}
+	for _, b := range bindings() {
+		if b.run != nil && slices.Contains(b.keys, key) {
+			b.run(v)
+			return true
+		}
+	}
+	return false
+}
+
+// label names a key as the layout does, or by its place where that is not in Latin letters.
+func label(key glfw.Key, scancode int) string {
+	if key >= glfw.KeyF1 && key <= glfw.KeyF25 {
+		return fmt.Sprint("F", int(key-glfw.KeyF1)+1)
+	}
+	if key <= glfw.KeySpace || key > glfw.KeyGraveAccent {
+		return map[glfw.Key]string{
+			glfw.KeySpace: "Space", glfw.KeyLeftShift: "Shift", glfw.KeyEscape: "Esc", glfw.KeyEnter: "Enter", glfw.KeyHome: "Home",
+		}[key]
+	}
+	if name := []rune(strings.ToUpper(glfw.GetKeyName(key, scancode))); len(name) == 1 && name[0] <= unicode.MaxLatin1 {
+		return string(name)
+	}
+	return string(rune(key)) // These keys are numbered as their US letters.
+}
+
+func (v *viewer) toggleHelp() {
+	if v.state.Keys != nil {
+		v.state.Keys = nil
+		return
+	}
+	v.state.Keys = []hud.Key{{Name: "Mouse, arrows", Does: "look"}}
+	for _, b := range bindings() {
+		var names []string
+		for _, key := range b.keys {
+			names = append(names, label(key, 0))
+		}
+		v.state.Keys = append(v.state.Keys, hud.Key{Name: strings.Join(names, ", "), Does: b.does})
+	}
+	v.state.Keys = append(v.state.Keys, hud.Key{Name: "Ctrl+Q, Cmd+Q", Does: "quit"})
+}
+
+func (v *viewer) toggleMode(mode walk.Mode) {
+	if v.walker.Mode() == mode {
+		mode = walk.Walking
+	}
+	v.walker.SetMode(mode)
+}
+
+func (v *viewer) printPose() {
+	fmt.Fprintln(v.Out, v.Map.Units.PoseToFile(v.walker.Pose()))
+}
+
+// toggleFullScreen fills the monitor that shows the middle of the window, at its present mode.
+func (v *viewer) toggleFullScreen() {
+	w := v.window
+	if w.GetMonitor() != nil {
+		w.SetMonitor(nil, v.windowed.Min.X, v.windowed.Min.Y, v.windowed.Dx(), v.windowed.Dy(), 0)
+		return
+	}
+	v.windowed = image.Rectangle{Max: image.Pt(w.GetSize())}.Add(image.Pt(w.GetPos())) // Wayland has no position, and gives zero.
+	monitor := glfw.GetPrimaryMonitor()
+	for _, other := range glfw.GetMonitors() {
+		if mode := other.GetVideoMode(); mode != nil {
+			screen := image.Rect(0, 0, mode.Width, mode.Height).Add(image.Pt(other.GetPos()))
+			if v.windowed.Min.Add(v.windowed.Max).Div(2).In(screen) {
+				monitor = other
+			}
+		}
+	}
+	if monitor != nil && monitor.GetVideoMode() != nil {
+		mode := monitor.GetVideoMode()
+		w.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
+}
+
+// saveScreenshot writes the frame just drawn, without the HUD.
+func (v *viewer) saveScreenshot() {
+	name := newFileName("png")
+	picture, err := v.Renderer.Picture()
+	if err == nil {
+		err = output.PNG(name, nil, picture)
+	}
+	v.reportSaved(name, err)
+}
+
+// newFileName names a file in the working folder by the time.
+func newFileName(extension string) string {
+	return "mapwalk-" + strings.Replace(time.Now().Format("20060102-150405.000"), ".", "-", 1) + "." + extension
+}
+
+func (v *viewer) reportSaved(name string, err error) {
+	text := "saved " + name
+	if err != nil {
+		text = "not saved: " + err.Error()
+	}
+	fmt.Fprintln(v.Log, text)
+	v.say(text)
+}

@@ -1,0 +1,188 @@
+package grid
+
+import (
+	"cmp"
+	"image"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/assets"
+	"github.com/mapwalk/mapwalk/internal/parallel"
+	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/cells"
+	"github.com/mapwalk/mapwalk/mapload/internal/picture"
+	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/mapload/resource"
+	"github.com/mapwalk/mapwalk/scene"
+)
+
+// A palette numbers the materials that a level uses, and then loads only those.
+type palette struct {
+	in       *source.Input
+	docs     []*document // the map's header, and the legend over it
+	cellSize float32
+
+	numbers  map[paintKey]uint16
+	paints   []paint
+	finishes []cells.Finish
+}
+
+// A paintKey tells materials apart: an image is found from the file that names it.
+type paintKey struct{ name, file string }
+
+// A paint is a material whose texture is yet to be loaded.
+type paint struct {
+	scene.Material
+	load    func() (*image.RGBA, error)
+	standIn string // the default texture to use if load fails
+	at      diag.Pos
+	file    string // that load reads
+}
+
+// assetSpan is the metres that a default texture covers.
+var assetSpan = mgl32.Vec2{2, 2}
+
+func asset(name string) func() (*image.RGBA, error) {
+	return func() (*image.RGBA, error) { return assets.Texture(name), nil }
+}
+
+// add returns a material's number, making it on first use.
+func (p *palette) add(key paintKey, mix func() (paint, cells.Finish)) uint16 {
+	number, ok := p.numbers[key]
+	if !ok {
+		if p.numbers == nil {
+			p.numbers = map[paintKey]uint16{}
+		}
+		made, finish := mix()
+		made.Name, number = key.name, uint16(len(p.paints))
+		p.numbers[key], p.paints, p.finishes = number, append(p.paints, made), append(p.finishes, finish)
+	}
+	return number
+}
+
+// named returns the material for a default texture's name, a colour, or an image's path.
+func (p *palette) named(name string, at diag.Pos) uint16 {
+	tint, isColor := colorIn(name)
+	switch lower := strings.ToLower(name); {
+	case slices.Contains(assets.TextureNames(), lower):
+		cutout := lower == "bars"
+		return p.special(lower, lower, scene.Material{Style: scene.Style{Unlit: lower == "lava", Cutout: cutout}, Shadowless: cutout}, nil)
+	case isColor:
+		return p.special(lower, "plaster", scene.Material{}, &tint)
+	}
+	return p.image(name, at, "missing")
+}
+
+// special returns a material that wears a default texture, tinted if tint is not nil.
+func (p *palette) special(name, texture string, material scene.Material, tint *srgb) uint16 {
+	return p.add(paintKey{name: name}, func() (paint, cells.Finish) {
+		return paint{Material: material, load: asset(texture)}, cells.Finish{Color: valueOr(tint, srgb{255, 255, 255}).rgba(), WallRepeat: assetSpan}
+	})
+}
+
+// label returns the material of the marker for a symbol.
+func (p *palette) label(text string) uint16 {
+	return p.add(paintKey{name: "marker " + text}, func() (paint, cells.Finish) {
+		short := []rune(diag.Printable(text))
+		draw := func() (*image.RGBA, error) { return assets.Label(string(short[:min(len(short), 6)])), nil }
+		return paint{Material: thing, load: draw}, cells.Finish{WallRepeat: assetSpan}
+	})
+}
+
+var thing = scene.Material{Style: scene.Style{Thing: true}, Passable: true, Shadowless: true}
+
+// image returns the material of a picture, which spans one cell and one wall's height.
+func (p *palette) image(name string, at diag.Pos, standIn string) uint16 {
+	return p.add(paintKey{name, at.File}, func() (paint, cells.Finish) {
+		fsys := p.in.FS
+		if overlay := p.docs[1]; overlay.fsys != nil && at.File == overlay.places.file {
+			fsys = overlay.fsys
+		}
+		file, found := findImage(fsys, path.Dir(at.File), name)
+		load := func() (*image.RGBA, error) {
+			if !found {
+				return nil, fs.ErrNotExist
+			}
+			data, err := resource.ReadRegular(fsys, file)
+			if err != nil {
+				return nil, err
+			}
+			return picture.Decode(data)
+		}
+		return paint{load: load, standIn: standIn, at: at, file: file}, cells.Finish{WallRepeat: mgl32.Vec2{p.cellSize, wallHeight}}
+	})
+}
+
+// findImage looks beside the map and in the folders above: cub3d's paths start at the project's root.
+func findImage(fsys fs.FS, folder, name string) (file string, found bool) {
+	for range 4 {
+		if file, found = resource.Find(fsys, folder, name); found {
+			break
+		}
+		folder = path.Join(folder, "..")
+	}
+	return file, found
+}
+
+func (p *palette) floor(t *tile) uint16 {
+	if tint, ok := colorIn(t.FloorTexture); ok { // Joints show that one is moving.
+		return p.special("paving "+tint.String(), "paving", scene.Material{}, &tint)
+	}
+	return p.named(cmp.Or(t.FloorTexture, "flagstone"), t.at)
+}
+
+func colorIn(texture string) (tint srgb, ok bool) {
+	ok = strings.HasPrefix(texture, "#") && tint.UnmarshalText([]byte(texture)) == nil
+	return tint, ok
+}
+
+// walls returns a tile's material for each side toward which one may look.
+func (p *palette) walls(t *tile) (materials [4]uint16) {
+	header := p.docs[0]
+	for side, name := range header.wallImages {
+		if name != "" && t.WallTexture == "" {
+			materials[side] = p.image(name, header.wallImagesAt[side], guessedTextures[side%2*2])
+		} else {
+			materials[side] = p.named(cmp.Or(t.WallTexture, "sandstone"), t.at)
+		}
+	}
+	return materials
+}
+
+// materials loads the textures, side by side with one other job.
+func (p *palette) materials(alongside func()) []scene.Material {
+	failures := make([]error, len(p.paints))
+	parallel.For(len(p.paints)+1, func(i int) {
+		if i == len(p.paints) {
+			alongside()
+		} else if p.paints[i].Texture, failures[i] = p.paints[i].load(); failures[i] != nil {
+			p.paints[i].Texture, p.finishes[i].WallRepeat = assets.Texture(p.paints[i].standIn), assetSpan
+		}
+	})
+	materials := make([]scene.Material, len(p.paints))
+	var absent []string
+	var firstAbsent diag.Pos
+	for i, paint := range p.paints {
+		materials[i] = paint.Material
+		if paint.file != "" {
+			p.in.Files = append(p.in.Files, paint.file)
+		}
+		if failures[i] == nil {
+			continue
+		}
+		p.in.MissingTextures = append(p.in.MissingTextures, paint.Name)
+		if paint.file != "" {
+			p.in.Warnf(paint.at, "a stand-in is drawn for %w", diag.InFile(paint.file, failures[i]))
+		} else {
+			absent, firstAbsent = append(absent, paint.Name), cmp.Or(firstAbsent, paint.at)
+		}
+	}
+	if len(absent) > 0 {
+		p.in.Warnf(firstAbsent, "stand-ins are drawn for textures that were not found: %s", diag.List(absent))
+	}
+	return materials
+}

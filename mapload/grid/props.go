@@ -1,0 +1,222 @@
+package grid
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/cells"
+	"github.com/mapwalk/mapwalk/scene"
+	"github.com/mapwalk/mapwalk/scene/bake"
+)
+
+// furnish adds all that stands on the cells.
+func (w *world) furnish(plan *cells.Plan) {
+	for p, id := range w.all() {
+		t := &w.tiles[id]
+		if t.Type.solid() || t.Type == floor && t.Light == nil {
+			continue
+		}
+		s := &sculptor{world: w, origin: w.centre(p), source: plan.Source(p.X, p.Y)}
+		if t.Light != nil {
+			s.lantern(t)
+		}
+		switch t.Type {
+		case door:
+			s.door(p, t)
+		case stairs, ramp:
+			s.slope(p, t)
+		case pillar:
+			s.pillar(t)
+		case bars:
+			s.facing = w.passage(p)
+			half := w.cellSize / 2
+			s.screen(w.palette.named("bars", t.at), boxFaces(mgl32.Vec3{-half, 0, 0}, mgl32.Vec3{half, 0, t.headroom()})[0]...)
+		case crate:
+			s.cube(w.palette.special("sokoban crate", "crate", thing, nil), min(0.55*w.cellSize, 1.2))
+		case marker:
+			s.cube(w.palette.label(w.symbols[id].text), min(0.3*w.cellSize, 0.6))
+		}
+	}
+}
+
+func (t *tile) headroom() float32 { return max(t.ceilingZ()-t.floorZ(), 0) }
+
+// passage returns north or east: the way through a door or a grating.
+func (w *world) passage(p image.Point) cells.Side {
+	lead := 0
+	for side := range cells.Side(4) {
+		weight := 0
+		if t := w.tile(p.Add(step(side))); t.Type.solid() {
+			weight = 2
+		} else if t.Type == w.tile(p).Type {
+			weight = 1
+		}
+		lead += weight * [...]int{-1, 1}[side%2]
+	}
+	if lead < 0 {
+		return 1
+	}
+	return 0
+}
+
+// door adds a frame and a lintel across the cell, with its leaves swung open.
+func (s *sculptor) door(p image.Point, t *tile) {
+	s.facing = s.passage(p)
+	half, height := s.cellSize/2, min(2.4, t.headroom())
+	post, depth := 0.1*half, 0.15*half
+	frame, leaf := s.palette.named("iron", t.at), s.palette.named("planks", t.at)
+	for i, sign := range [...]float32{1, -1} {
+		if s.tile(p.Add(step((s.facing+1+2*cells.Side(i))%4))).Type == door {
+			continue // The doorway goes on in the next cell.
+		}
+		slab := func(material uint16, near, far, y0, y1, z0, z1 float32, hidden int) {
+			x0, x1 := sign*near, sign*far
+			s.box(material, mgl32.Vec3{min(x0, x1), y0, z0}, mgl32.Vec3{max(x0, x1), y1, z1}, hidden)
+		}
+		slab(frame, half-1.6*post, half, -depth, depth, 0, height-post, topFace|bottomFace)
+		slab(leaf, half-1.3*post, half-0.5*post, -0.95*half, -depth, 0.03, height-1.3*post, backFace)
+	}
+	s.box(frame, mgl32.Vec3{-half, -depth, height - post}, mgl32.Vec3{half, depth, height}, 0)
+	if t.headroom() > height {
+		s.box(s.palette.walls(t)[0], mgl32.Vec3{-half, -0.8 * depth, height}, mgl32.Vec3{half, 0.8 * depth, t.headroom()}, bottomFace)
+	}
+}
+
+func (s *sculptor) pillar(t *tile) {
+	material, height := s.palette.walls(t)[0], t.headroom()
+	radius, plinth := min(0.21*s.cellSize, 0.5), min(0.3, height/6)
+	s.block(material, 1.4*radius, 0, plinth, bottomFace)
+	s.block(material, 1.15*radius, plinth, 1.5*plinth, bottomFace)
+	s.shaft(material, radius, 1.5*plinth, height-1.5*plinth)
+	s.block(material, 1.15*radius, height-1.5*plinth, height-plinth, topFace)
+	s.block(material, 1.4*radius, height-plinth, height, 0)
+}
+
+// uphill returns the way that stairs or a ramp climb: as the tile says, or toward
+// the highest floor beside its run.
+func (w *world) uphill(p image.Point) (side cells.Side, before, after int, top float32) {
+	t := w.tile(p)
+	run := func(side cells.Side) (count int) {
+		for q := p.Add(step(side)); count < 64 && q.In(w.Rectangle) && w.at(q) == w.at(p); q = q.Add(step(side)) {
+			count++
+		}
+		return count
+	}
+	top = t.floorZ()
+	for candidate := range cells.Side(4) {
+		if t.Facing != nil && t.Facing.side() != candidate {
+			continue
+		}
+		if landing := w.tile(p.Add(step(candidate).Mul(run(candidate) + 1))); !landing.Type.solid() && landing.floorZ() > top {
+			side, top = candidate, landing.floorZ()
+		}
+	}
+	return side, run((side + 2) % 4), run(side), top
+}
+
+// climb returns the heights at which one enters and leaves a cell on the way up.
+// A run of stairs shares the rise from its floor to the floor beyond it.
+func (w *world) climb(p image.Point) (low, high float32) {
+	t := w.tile(p)
+	if t.Type != stairs && t.Type != ramp {
+		return t.floorZ(), t.floorZ()
+	}
+	_, before, after, top := w.uphill(p)
+	share := (top - t.floorZ()) / float32(before+after+1)
+	return t.floorZ() + share*float32(before), top - share*float32(after)
+}
+
+// slope adds one cell of stairs or of a ramp.
+func (s *sculptor) slope(p image.Point, t *tile) {
+	low, high := s.climb(p)
+	if low == high {
+		if symbol := s.symbols[s.at(p)]; !s.warnedOf(symbol.first) {
+			s.in.Warnf(symbol.first, "%q at column %d, row %d leads to no higher floor, so it is flat", symbol.text, p.X, p.Y)
+		}
+		return
+	}
+	low, high = low-t.floorZ(), high-t.floorZ()
+	s.facing, _, _, _ = s.uphill(p)
+	half, tread, riser := s.cellSize/2, s.palette.floor(t), s.palette.walls(t)[0]
+
+	profile := []mgl32.Vec2{{half, low}, {-half, high}} // y and z, from the foot up
+	if t.Type == stairs {
+		steps := min(int(math.Ceil(float64(high-low)/0.25-1e-3)), 64)
+		profile = profile[:1]
+		for i := range steps {
+			z := low + (high-low)*float32(i+1)/float32(steps)
+			profile = append(profile, mgl32.Vec2{profile[2*i].X(), z}, mgl32.Vec2{half - s.cellSize*float32(i+1)/float32(steps), z})
+		}
+	}
+	for i, to := range profile[1:] {
+		from, material := profile[i], tread
+		if from.X() == to.X() {
+			material = riser
+		} else {
+			s.flanks(p, riser, from, to)
+		}
+		s.polygon(material, mgl32.Vec3{half, from[0], from[1]}, mgl32.Vec3{-half, from[0], from[1]},
+			mgl32.Vec3{-half, to[0], to[1]}, mgl32.Vec3{half, to[0], to[1]})
+	}
+}
+
+// flanks closes the sides under one tread, where no wall or twin hides them.
+func (s *sculptor) flanks(p image.Point, material uint16, from, to mgl32.Vec2) {
+	for _, turn := range [...]cells.Side{1, 3} {
+		beside := p.Add(step((s.facing + turn) % 4))
+		low, high := s.climb(p)
+		if otherLow, otherHigh := s.climb(beside); s.tile(beside).Type.solid() || otherLow >= high ||
+			s.tile(beside) == s.tile(p) && otherLow == low && otherHigh == high {
+			continue
+		}
+		x, right, left := s.cellSize/2, to, from
+		if turn == 3 {
+			x, right, left = -x, from, to
+		}
+		s.polygon(material, mgl32.Vec3{x, right[0], 0}, mgl32.Vec3{x, left[0], 0}, mgl32.Vec3{x, left[0], left[1]}, mgl32.Vec3{x, right[0], right[1]})
+	}
+}
+
+func (w *world) warnedOf(at diag.Pos) bool {
+	for _, warning := range w.in.Warnings {
+		if warning.Pos == at {
+			return true
+		}
+	}
+	return false
+}
+
+// lantern adds a lamp, and its housing: hung from the ceiling, or on a post under the sky.
+func (s *sculptor) lantern(t *tile) {
+	const half, tall = 0.13, 0.2
+	color := valueOr(t.Light.Color, srgb{255, 214, 160})
+	z := float32(valueOr(t.Light.Height, 2.4))
+	if !t.underSky() {
+		z = max(min(z, t.headroom()-2*tall), t.headroom()/100)
+	}
+	s.lamps = append(s.lamps, scene.Lamp{
+		Position: s.origin.Add(mgl32.Vec3{2: z}),
+		Color:    bake.Linear(color.vec()).Mul(1.6 * float32(valueOr(t.Light.Strength, 1))),
+		Range:    float32(valueOr(t.Light.Range, 12)),
+	})
+
+	housing := scene.Material{Passable: true, Shadowless: true}
+	iron := s.palette.special("lantern", "iron", housing, nil)
+	housing.Unlit = true
+	pale := srgb{color.r/2 + 128, color.g/2 + 128, color.b/2 + 128}
+	s.block(s.palette.special("glow "+pale.String(), "plaster", housing, &pale), half, z-tall, z+tall, topFace|bottomFace)
+	s.block(iron, half+0.05, z+tall, z+tall+0.06, 0)
+	s.block(iron, half+0.02, z-tall-0.04, z-tall, 0)
+	for _, corner := range [...]mgl32.Vec2{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
+		at := corner.Mul(half)
+		s.box(iron, mgl32.Vec3{at[0] - 0.015, at[1] - 0.015, z - tall}, mgl32.Vec3{at[0] + 0.015, at[1] + 0.015, z + tall}, topFace|bottomFace)
+	}
+	if t.underSky() {
+		s.block(iron, 0.045, 0, max(z-tall, 0), topFace|bottomFace)
+	} else {
+		s.block(iron, 0.015, z+tall, max(t.headroom(), z+tall), topFace|bottomFace)
+	}
+}

@@ -1,0 +1,51 @@
+// Package picture decodes the image files that maps use.
+package picture
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	_ "image/jpeg" // These register themselves with package image.
+	_ "image/png"
+
+	_ "golang.org/x/image/bmp"
+)
+
+// Limits on one picture.
+const (
+	MaxSide   = 16384
+	MaxPixels = 8192 * 8192
+)
+
+// CheckSize refuses a picture that is empty or past the limits.
+func CheckSize(width, height int) error {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide || width*height > MaxPixels {
+		return fmt.Errorf("a picture of %dx%d pixels is outside the limits of %d a side and %d in all", width, height, MaxSide, MaxPixels)
+	}
+	return nil
+}
+
+// Decode reads a PNG, JPEG, BMP or XPM file, told apart by content.
+func Decode(data []byte) (*image.RGBA, error) {
+	if bytes.Contains(data[:min(len(data), 32)], []byte("/* XPM */")) {
+		return decodeXPM(data)
+	}
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if err := CheckSize(config.Width, config.Height); err != nil {
+		return nil, err
+	}
+	decoded, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	if ready, ok := decoded.(*image.RGBA); ok {
+		return ready, nil
+	}
+	converted := image.NewRGBA(decoded.Bounds())
+	draw.Draw(converted, converted.Rect, decoded, image.Point{}, draw.Src)
+	return converted, nil
+}

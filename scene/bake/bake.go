@@ -1,0 +1,85 @@
+// Package bake turns a level's lamps, sun and sky into a lightmap, with shadows,
+// ambient occlusion and one bounce.
+package bake
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/internal/parallel"
+	"github.com/mapwalk/mapwalk/scene"
+	"github.com/mapwalk/mapwalk/scene/spatial"
+)
+
+const (
+	gamma     = 2.2
+	brightest = 4.5 // the most light that a lightmap holds: just under 2 to the power of gamma
+)
+
+// A baker holds what the passes share.
+type baker struct {
+	level    *scene.Level
+	lighting *scene.Lighting
+	casters  *spatial.Index
+	atlas
+	direct []mgl32.Vec3 // linear light at each texel of the atlas
+}
+
+// Lightmap bakes level.Lighting into level.Lightmap, and sets the LightUV of every
+// lit polygon. Indexed meshes cast shadows but are left evenly lit.
+func Lightmap(level *scene.Level) {
+	b := baker{
+		level:    level,
+		lighting: level.Lighting,
+		casters:  spatial.New(level.Mesh, func(m *scene.Material) bool { return !m.Shadowless }),
+		atlas:    layOut(level.Mesh),
+	}
+	b.direct = make([]mgl32.Vec3, b.size.X*b.size.Y)
+	lamps := newLampGrid(b.lighting.Lamps)
+	parallel.For(len(b.charts), func(i int) { b.lightDirectly(&b.charts[i], lamps.reaching(&b.charts[i])) })
+
+	lightmap := image.NewRGBA(image.Rectangle{Max: b.size})
+	lightmap.SetRGBA(0, 0, encode(mgl32.Vec3{1, 1, 1})) // where a zero LightUV points
+	gather := newGatherer(&b)
+	parallel.For(len(b.charts), func(i int) {
+		c := &b.charts[i]
+		indirect := gather.probes(c)
+		for texel := range c.fine.points() {
+			at := c.origin.Add(texel)
+			lightmap.SetRGBA(at.X, at.Y, encode(b.direct[b.offset(at)].Add(indirect.at(c.fine.position(texel)))))
+		}
+	})
+	level.Lightmap = lightmap
+}
+
+// encode turns linear light into a factor on sRGB colours. Bright light is eased
+// toward the most that a lightmap holds, and keeps its hue.
+func encode(light mgl32.Vec3) color.RGBA {
+	if peak := max(light[0], light[1], light[2]); peak > 1 {
+		light = light.Mul((1 + (brightest-1)*(peak-1)/(peak+brightest-2)) / peak)
+	}
+	channel := func(linear float32) uint8 {
+		return encodeTable[int(float32(math.Sqrt(float64(linear/brightest)))*float32(len(encodeTable)-1)+0.5)]
+	}
+	return color.RGBA{channel(light[0]), channel(light[1]), channel(light[2]), 255}
+}
+
+// encodeTable is indexed by the square root of the light, which spaces the dark end finely.
+var encodeTable = func() (table [1024]uint8) {
+	for i := range table {
+		root := float64(i) / float64(len(table)-1)
+		table[i] = uint8(math.Round(scene.LightmapOne * math.Pow(root*root*brightest, 1/gamma)))
+	}
+	return table
+}()
+
+// Linear converts an sRGB colour, from 0 to 1, to linear light.
+func Linear(srgb mgl32.Vec3) (linear mgl32.Vec3) {
+	for i, value := range srgb {
+		linear[i] = float32(math.Pow(float64(value), gamma))
+	}
+	return linear
+}

@@ -1,0 +1,156 @@
+package scene
+
+import (
+	"image/color"
+	"slices"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/internal/parallel"
+)
+
+// MaxMaterials is the most materials that one mesh can have.
+const MaxMaterials = 1 << 16
+
+// A Builder collects polygons and indexed meshes. The zero value is ready to use.
+// Positions must be finite.
+type Builder struct {
+	// Materials is the list that surfaces refer to by index. It may be filled in
+	// at any time before Build.
+	Materials []Material
+
+	vertices []Vertex
+	indices  []uint32
+	surfaces []Surface
+	clipper  earClipper
+}
+
+// Reserve makes room, so that a large mesh is not copied as it grows.
+func (b *Builder) Reserve(surfaces, vertices, triangles int) {
+	b.surfaces = slices.Grow(b.surfaces, surfaces)
+	b.vertices = slices.Grow(b.vertices, vertices)
+	b.indices = slices.Grow(b.indices, 3*triangles)
+}
+
+// Fork hands some reserved room to a new builder, which another goroutine may fill.
+// It must be given exactly that much before b is built, and is not built itself.
+func (b *Builder) Fork(surfaces, vertices, triangles int) *Builder {
+	return &Builder{surfaces: claim(&b.surfaces, surfaces), vertices: claim(&b.vertices, vertices), indices: claim(&b.indices, 3*triangles)}
+}
+
+// claim lengthens a slice within its capacity, and returns it as it was, with room for just the new part.
+func claim[T any](items *[]T, count int) []T {
+	start := len(*items)
+	*items = (*items)[:start+count]
+	return (*items)[: start : start+count]
+}
+
+// AddPolygon adds a flat outline, convex or not. A corner in the middle of a
+// straight edge is kept, so that it can meet a neighbour's corner without a
+// crack. An outline with no area is left out.
+func (b *Builder) AddPolygon(material uint16, source uint32, outline []Vertex) {
+	area := AreaVector(outline)
+	if area == (mgl32.Vec3{}) {
+		return
+	}
+	first := b.addSurface(Surface{Source: source, Material: material, Polygon: true}, outline)
+	normal := PackNormal(area)
+	for i := range outline {
+		if v := &b.vertices[int(first)+i]; v.Normal == (Normal{}) {
+			v.Normal = normal
+		}
+	}
+	b.indices = b.clipper.triangulate(b.indices, first, outline, area)
+}
+
+// AddMesh adds triangles that share vertices: three indices into vertices for each.
+func (b *Builder) AddMesh(material uint16, source uint32, vertices []Vertex, indices []uint32) {
+	if len(indices) == 0 {
+		return
+	}
+	first := b.addSurface(Surface{Source: source, Material: material}, vertices)
+	for _, index := range indices {
+		b.indices = append(b.indices, first+index)
+	}
+	deriveNormals(b.vertices[first:], indices)
+}
+
+func (b *Builder) addSurface(surface Surface, vertices []Vertex) (firstVertex uint32) {
+	surface.FirstVertex = uint32(len(b.vertices))
+	b.surfaces = append(b.surfaces, surface)
+	b.vertices = append(b.vertices, vertices...)
+	return surface.FirstVertex
+}
+
+// Build returns the mesh and empties the builder.
+func (b *Builder) Build() *Mesh {
+	m := &Mesh{Vertices: b.vertices, Indices: b.indices, Surfaces: b.surfaces, Materials: b.Materials}
+	*b = Builder{}
+	var places []placement
+	m.Arrays, m.Batches, places = packMaterials(m.Materials)
+
+	bounds, merging := EmptyBox(), sync.Mutex{}
+	batchOfVertex := make([]uint16, len(m.Vertices))
+	parallel.Chunks(len(m.Surfaces), func(first, end int) {
+		box := EmptyBox()
+		for s := first; s < end; s++ {
+			place, vertices := places[m.Surfaces[s].Material], m.SurfaceVertices(s)
+			for i := range vertices {
+				v := &vertices[i]
+				if v.Layer = place.layer; v.Color == (color.RGBA{}) {
+					v.Color = color.RGBA{255, 255, 255, 255}
+				}
+				box.Include(&v.Position)
+				batchOfVertex[int(m.Surfaces[s].FirstVertex)+i] = place.batch
+			}
+		}
+		merging.Lock()
+		defer merging.Unlock()
+		bounds.Merge(&box)
+	})
+	if len(m.Indices) > 0 {
+		m.Bounds = bounds
+		m.cluster(batchOfVertex)
+	}
+	return m
+}
+
+// AreaVector returns a flat outline's outward normal times twice its area.
+func AreaVector(outline []Vertex) mgl32.Vec3 {
+	var sumX, sumY, sumZ float32
+	for i := 2; i < len(outline); i++ {
+		x, y, z := areaVector(&outline[0], &outline[i-1], &outline[i])
+		sumX, sumY, sumZ = sumX+x, sumY+y, sumZ+z
+	}
+	return mgl32.Vec3{sumX, sumY, sumZ}
+}
+
+// areaVector is cross(b−a, c−a), written out because Go keeps scalars in
+// registers and arrays in memory.
+func areaVector(a, b, c *Vertex) (x, y, z float32) {
+	p, q, r := &a.Position, &b.Position, &c.Position
+	ux, uy, uz := q[0]-p[0], q[1]-p[1], q[2]-p[2]
+	vx, vy, vz := r[0]-p[0], r[1]-p[1], r[2]-p[2]
+	return uy*vz - uz*vy, uz*vx - ux*vz, ux*vy - uy*vx
+}
+
+// deriveNormals gives each vertex that has no normal the mean of its faces', by area.
+func deriveNormals(vertices []Vertex, indices []uint32) {
+	if !slices.ContainsFunc(vertices, func(v Vertex) bool { return v.Normal == Normal{} }) {
+		return
+	}
+	sums := make([]mgl32.Vec3, len(vertices))
+	for corners := range slices.Chunk(indices, 3) {
+		x, y, z := areaVector(&vertices[corners[0]], &vertices[corners[1]], &vertices[corners[2]])
+		for _, corner := range corners {
+			sum := &sums[corner]
+			sum[0], sum[1], sum[2] = sum[0]+x, sum[1]+y, sum[2]+z
+		}
+	}
+	for i, sum := range sums {
+		if vertices[i].Normal == (Normal{}) {
+			vertices[i].Normal = PackNormal(sum)
+		}
+	}
+}

@@ -1,0 +1,87 @@
+// Package scene holds a level in a form that knows no file format: it meshes
+// polygons into vertex buffers and chooses which ranges of them a view needs.
+//
+// Everything is in map space: X east, Y south, Z up, in metres. A face's outward
+// normal is cross(b−a, c−a).
+package scene
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/camera"
+)
+
+// A Level is everything that is needed to draw a map and walk through it.
+type Level struct {
+	*Mesh
+
+	// Lightmap multiplies the colour of lit surfaces; see LightmapOne. It may be nil.
+	Lightmap *image.RGBA
+	// Shading lights surfaces by the way they face. It is nil where the lightmap
+	// holds all the light.
+	Shading *Shading
+	// Lighting is what package bake turns into a lightmap. It may be nil.
+	Lighting *Lighting
+
+	// Sky is the upper hemisphere in stereographic projection: the zenith at the
+	// centre, the horizon on the inscribed circle, north at the top and east on the
+	// right. It is nil for a level with no sky of its own.
+	Sky *image.RGBA
+	// Fog, if not nil, hides the far plane and fills the backdrop.
+	Fog *Fog
+
+	Starts []camera.Pose // the first is the default
+	Body   Body
+	Units  Units
+}
+
+// LightmapOne is the lightmap value that leaves a colour as it is. Higher ones
+// brighten it, up to twice.
+const LightmapOne = 127.5
+
+// Fog thickens with distance from the eye.
+type Fog struct {
+	Color mgl32.Vec3 // sRGB, 0 to 1
+	Reach float32    // where it hides everything, as a fraction of the far plane's distance
+}
+
+// Shading is light with no shadows. Its colours are factors on sRGB values.
+type Shading struct {
+	ToSun       mgl32.Vec3 // unit vector
+	Sun         mgl32.Vec3 // added to a face that meets the sun squarely
+	Sky, Ground mgl32.Vec3 // on faces that look up and down; others get a blend
+}
+
+// Lighting is the sources of light in a level. Its colours are linear: a white
+// face that receives 1 is drawn white.
+type Lighting struct {
+	Lamps   []Lamp
+	ToSun   mgl32.Vec3 // unit vector
+	Sun     mgl32.Vec3 // on a face that meets it squarely
+	Sky     mgl32.Vec3 // on a face that sees nothing but sky
+	Ambient mgl32.Vec3 // everywhere, though less in corners
+}
+
+// A Lamp is a point of light.
+type Lamp struct {
+	Position mgl32.Vec3
+	Color    mgl32.Vec3 // linear, close to the lamp
+	Range    float32    // metres to where it has faded to nothing
+}
+
+// A Body is the size and gait of the walker for whom a level was made.
+type Body struct {
+	Radius    float64 // metres: half the side of an upright box
+	Height    float64 // metres
+	EyeHeight float64 // metres above the feet
+	Step      float64 // the highest ledge climbed without a jump, in metres
+	Jump      float64 // metres that a jump lifts the feet
+	Speed     float64 // metres a second, walking
+}
+
+// Human returns the body for levels that are built to real scale.
+func Human() Body {
+	return Body{Radius: 0.3, Height: 1.8, EyeHeight: 1.6, Step: 0.55, Jump: 1.1, Speed: 4}
+}

@@ -1,0 +1,88 @@
+// Package spatial answers ray and sweep queries over a mesh's triangles, from
+// either side of them. Queries may run at the same time.
+package spatial
+
+import (
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/scene"
+)
+
+// regionTriangles bounds the work that a first visit to a region costs: a few
+// milliseconds.
+const regionTriangles = 8192
+
+// An Index finds triangles by place. It sorts each region of the mesh when a
+// query first reaches it, so that a huge level costs nothing up front.
+type Index struct {
+	root *tree
+}
+
+type triangle struct {
+	a, b, c  mgl32.Vec3
+	number   uint32 // in the mesh
+	material uint16
+}
+
+// New indexes the triangles whose material is accepted by keep.
+func New(mesh *scene.Mesh, keep func(*scene.Material) bool) *Index {
+	var regions []func() *tree
+	var boxes []scene.Box
+	for triangles, box := range mesh.Regions(regionTriangles) {
+		regions = append(regions, sync.OnceValue(func() *tree { return regionTree(mesh, triangles, keep) }))
+		boxes = append(boxes, box)
+	}
+	root := &tree{}
+	root.nodes, root.regions = buildTree(regions, boxes, 1)
+	return &Index{root}
+}
+
+// Solid indexes what stops a walker.
+func Solid(mesh *scene.Mesh) *Index {
+	return New(mesh, func(m *scene.Material) bool { return !m.Passable })
+}
+
+func regionTree(mesh *scene.Mesh, region scene.Range, keep func(*scene.Material) bool) *tree {
+	triangles := make([]triangle, 0, region.Count)
+	boxes := make([]scene.Box, 0, region.Count)
+	for number := region.First; number < region.First+region.Count; number++ {
+		material := mesh.SurfaceOf(number).Material
+		if !keep(&mesh.Materials[material]) {
+			continue
+		}
+		a, b, c := mesh.Triangle(number)
+		box := scene.Box{Min: a.Position, Max: a.Position}
+		box.Include(&b.Position)
+		box.Include(&c.Position)
+		triangles, boxes = append(triangles, triangle{a.Position, b.Position, c.Position, number, material}), append(boxes, box)
+	}
+	t := &tree{}
+	t.nodes, t.triangles = buildTree(triangles, boxes, 2)
+	return t
+}
+
+// near calls visit with every triangle that may touch a box.
+func (t *tree) near(box *scene.Box, visit func(*triangle)) {
+	if len(t.nodes) > 0 {
+		t.nearBelow(0, box, visit)
+	}
+}
+
+func (t *tree) nearBelow(index uint32, box *scene.Box, visit func(*triangle)) {
+	switch n := &t.nodes[index]; {
+	case !box.Overlaps(&scene.Box{Min: n.ends[0], Max: n.ends[1]}):
+	case n.count == 0:
+		t.nearBelow(n.first, box, visit)
+		t.nearBelow(n.first+1, box, visit)
+	default:
+		for i := n.first; i < n.first+n.count; i++ {
+			if t.regions != nil {
+				t.regions[i]().near(box, visit)
+			} else {
+				visit(&t.triangles[i])
+			}
+		}
+	}
+}

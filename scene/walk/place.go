@@ -1,0 +1,66 @@
+package walk
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/mapwalk/mapwalk/camera"
+	"github.com/mapwalk/mapwalk/scene"
+	"github.com/mapwalk/mapwalk/scene/spatial"
+)
+
+// EyeAbove returns the eye of a walker who stands at (x, y) in map space, on the
+// lowest floor there that has headroom. It reports false if there is none.
+func EyeAbove(level *scene.Level, x, y float64) (mgl64.Vec3, bool) {
+	solid := spatial.Solid(level.Mesh)
+	up := mgl32.Vec3{0, 0, 1}
+	from := mgl32.Vec3{float32(x), float32(y), level.Bounds.Min.Z() - 1}
+	for {
+		floor, ok := solid.Cast(from, up, math.MaxFloat32)
+		if !ok {
+			return mgl64.Vec3{}, false
+		}
+		a, b, c := level.Triangle(floor.Triangle)
+		z := a.Position.Z() + floor.U*(b.Position.Z()-a.Position.Z()) + floor.V*(c.Position.Z()-a.Position.Z())
+		from[2] = math.Nextafter32(max(z, from[2])+spatial.Skin, math.MaxFloat32)
+		// Going up, a floor is met from behind. If another follows, this one is buried.
+		next, roofed := solid.Cast(from, up, math.MaxFloat32)
+		if floor.Behind && (!roofed || !next.Behind && float64(next.Distance) >= level.Body.Height) {
+			return mgl64.Vec3{x, y, float64(z) + level.Body.EyeHeight}, true
+		}
+	}
+}
+
+// free moves a body that overlaps the level to the nearest clear place that the
+// eye can see. Where there is none it stays, and can still back out.
+func (w *Walker) free() {
+	if w.mode == Ghost || !w.solid.Touches(w.centre(w.feet), w.half()) {
+		return
+	}
+	eye := camera.Narrow(w.eye)
+	fits := func(offset mgl64.Vec3) bool {
+		centre := w.centre(w.feet.Add(offset))
+		return !w.solid.Touches(centre, w.half()) && !w.solid.Blocked(eye, camera.Narrow(centre))
+	}
+	if lift := (mgl64.Vec3{2: spatial.Skin}); fits(lift) { // It stands exactly on a floor.
+		w.feet = w.feet.Add(lift)
+		return
+	}
+	const rings = 24
+	stride := w.body.Height / 16
+	best, bestDistance := mgl64.Vec3{}, math.Inf(1)
+	for z := -rings; z <= rings; z++ {
+		for ring := range rings / 2 {
+			for spoke := range min(8, 1+8*ring) {
+				sideways := camera.Widen(camera.Forward(float32(spoke) * math.Pi / 4)).Mul(float64(ring))
+				offset := sideways.Add(mgl64.Vec3{2: float64(z)}).Mul(stride).Add(mgl64.Vec3{2: spatial.Skin})
+				if offset.Len() < bestDistance && fits(offset) {
+					best, bestDistance = offset, offset.Len()
+				}
+			}
+		}
+	}
+	w.feet = w.feet.Add(best)
+}
