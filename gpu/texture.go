@@ -1,11 +1,13 @@
 package gpu
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"github.com/mapwalk/mapwalk/internal/parallel"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -54,15 +56,40 @@ func (r *Renderer) uploadArray(layers scene.TextureArray) uint32 {
 	if r.config.Anisotropy > 1 {
 		gl.TexParameterf(kind, gl.TEXTURE_MAX_ANISOTROPY, float32(r.config.Anisotropy))
 	}
-	width, height := int32(layers[0].Rect.Dx()), int32(layers[0].Rect.Dy())
-	gl.TexImage3D(kind, 0, gl.RGBA8, width, height, int32(len(layers)), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-	for i, layer := range layers {
-		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(layer.Stride/4))
-		gl.TexSubImage3D(kind, 0, 0, 0, int32(i), width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(layer.Pix))
+	for level := int32(0); ; level++ {
+		width, height := int32(layers[0].Rect.Dx()), int32(layers[0].Rect.Dy())
+		gl.TexImage3D(kind, level, gl.RGBA8, width, height, int32(len(layers)), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+		for i, layer := range layers {
+			gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(layer.Stride/4))
+			gl.TexSubImage3D(kind, level, 0, 0, int32(i), width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(layer.Pix))
+		}
+		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+		if r.config.Filter == Point || width == 1 && height == 1 {
+			return texture
+		}
+		smaller := make(scene.TextureArray, len(layers))
+		parallel.For(len(layers), func(i int) { smaller[i] = halved(layers[i]) })
+		layers = smaller
 	}
-	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	if r.config.Filter != Point {
-		gl.GenerateMipmap(kind)
+}
+
+// halved returns the next mip level. In software, glGenerateMipmap takes several times as long.
+func halved(picture *image.RGBA) *image.RGBA {
+	width, height := picture.Rect.Dx(), picture.Rect.Dy()
+	half := image.NewRGBA(image.Rect(0, 0, max(width/2, 1), max(height/2, 1)))
+	// spread gives each channel of a texel 16 bits, so that four texels add up at once.
+	spread := func(row []byte, x int) uint64 {
+		texel := uint64(binary.LittleEndian.Uint32(row[4*min(x, width-1):]))
+		return (texel | texel<<24) & 0x00ff_00ff_00ff_00ff
 	}
-	return texture
+	for y := range half.Rect.Dy() {
+		upper, lower := picture.Pix[2*y*picture.Stride:], picture.Pix[min(2*y+1, height-1)*picture.Stride:]
+		for x := range half.Rect.Dx() {
+			sum := spread(upper, 2*x) + spread(upper, 2*x+1) + spread(lower, 2*x) + spread(lower, 2*x+1)
+			// Halves round up and down by turns, or each level would be brighter than the last.
+			mean := (sum + uint64(1+(x+y)&1)*0x0001_0001_0001_0001) >> 2 & 0x00ff_00ff_00ff_00ff
+			binary.LittleEndian.PutUint32(half.Pix[y*half.Stride+4*x:], uint32(mean|mean>>24))
+		}
+	}
+	return half
 }

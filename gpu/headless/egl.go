@@ -42,9 +42,9 @@ func open() (closeContext func(), err error) {
 
 // devices lists the hardware devices, and then the software ones.
 func devices() []C.EGLDeviceEXT {
-	var found [32]C.EGLDeviceEXT
+	found := make([]C.EGLDeviceEXT, 32)
 	var hardware, software []C.EGLDeviceEXT
-	for _, device := range found[:C.queryDevices(&found[0], C.EGLint(len(found)))] {
+	for _, device := range found[:C.queryDevices(unsafe.SliceData(found), C.EGLint(len(found)))] {
 		if strings.Contains(C.GoString(C.deviceExtensions(device)), "EGL_MESA_device_software") {
 			software = append(software, device)
 		} else {

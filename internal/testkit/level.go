@@ -84,3 +84,13 @@ func Level(material scene.Material, polygons ...[]scene.Vertex) *scene.Level {
 	}
 	return &scene.Level{Mesh: builder.Build(), Body: scene.Human()}
 }
+
+// Corpus returns a folder of real maps, under the one that MAPWALK_CORPUS names.
+func Corpus(t testing.TB, folder string) string {
+	t.Helper()
+	path := filepath.Join(os.Getenv("MAPWALK_CORPUS"), folder)
+	if _, err := os.Stat(path); err != nil {
+		t.Fatalf("set MAPWALK_CORPUS to the folder of real maps: %v", err)
+	}
+	return path
+}

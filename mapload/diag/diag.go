@@ -54,7 +54,7 @@ func InFile(file string, err error) *Diagnostic {
 }
 
 // Error returns one line that is safe to print: "maze.txt:3:7: the cause".
-func (d *Diagnostic) Error() string { return Printable(d.Pos.String() + ": " + d.Cause.Error()) }
+func (d *Diagnostic) Error() string { return Printable(d.String() + ": " + d.Cause.Error()) }
 
 func (d *Diagnostic) Unwrap() error { return d.Cause }
 

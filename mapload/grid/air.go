@@ -29,7 +29,7 @@ func newAir(header, overlay *document, outdoors bool) air {
 	}
 	toward := camera.Pose{}.Turned(valueOr(s.Azimuth, 235).azimuth(), mgl32.DegToRad(float32(valueOr(s.Elevation, 42))))
 	return air{
-		outdoors: outdoors, sunGiven: given != nil,
+		outdoors: outdoors, sunGiven: given != nil && outdoors,
 		toSun:       toward.LineOfSight(),
 		sun:         valueOr(s.Color, srgb{255, 238, 210}).vec(),
 		sunStrength: float32(valueOr(s.Strength, 1)),
@@ -50,7 +50,7 @@ func (a air) sky() *image.RGBA {
 // baked. Any other is shaded by direction, with its occlusion baked unless it is flat.
 func (a air) light(level *scene.Level, lamps []scene.Lamp, flat bool) {
 	level.Fog = &scene.Fog{Color: a.fog, Reach: 1}
-	if len(lamps) == 0 && !(a.sunGiven && a.outdoors) {
+	if len(lamps) == 0 && !a.sunGiven {
 		level.Shading = &scene.Shading{
 			ToSun: a.toSun, Sun: mgl32.Vec3{0.48, 0.41, 0.28}, Sky: mgl32.Vec3{0.78, 0.82, 0.9}, Ground: mgl32.Vec3{0.8, 0.78, 0.76},
 		}

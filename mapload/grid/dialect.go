@@ -41,6 +41,7 @@ func floorOf(texture string) tile { return tile{Type: floor, FloorTexture: textu
 const (
 	blocks   = "#█▓■⬛"
 	boxLines = "─│┌┐└┘├┤┬┴┼═║╔╗╚╝╠╣╦╩╬━┃┏┓┗┛┣┫┳┻╋╭╮╰╯╴╵╶╷"
+	lines    = "-|" + boxLines
 )
 
 var (
@@ -49,7 +50,7 @@ var (
 
 	typed = legend{}.with(blocks+boxLines, tile{Type: wall}).with(" .·⬜", tile{Type: floor}).with("+", tile{Type: door}).
 		with("@", start(1)).with("P", start(2)).with("S", start(3))
-	dungeon = legend{}.with("-|"+boxLines, tile{Type: wall}).with(" ", rock).with(".·", tile{Type: floor}).
+	dungeon = legend{}.with(lines, tile{Type: wall}).with(" ", rock).with(".·", tile{Type: floor}).
 		with("#▒░", floorOf("earth")).with("+", tile{Type: door}).with("@", start(1))
 
 	plain     = &dialect{name: "plain", legend: typed, base: outdoors, guesses: true}
@@ -116,7 +117,7 @@ func linesEnclose(s *sheet, floors string) bool {
 	isFloor, vote := make([]bool, len(s.symbols)), make([]int, len(s.symbols))
 	for id, symbol := range s.symbols {
 		isFloor[id] = strings.Contains(floors, symbol.text)
-		if strings.Contains("-|"+boxLines, symbol.text) {
+		if strings.Contains(lines, symbol.text) {
 			vote[id] = 1
 		} else if strings.Contains(blocks, symbol.text) {
 			vote[id] = -1

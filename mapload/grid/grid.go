@@ -86,8 +86,8 @@ func decodeText(data []byte, at diag.Pos) (string, error) {
 		return "", diag.Errorf(at, "the file is past the limit of %d MiB for a grid", maxTextBytes>>20)
 	}
 	text := strings.TrimRight(source.Text(data), "\x1a") // DOS ends a file with this.
-	if nul := strings.IndexByte(text, 0); nul >= 0 {
-		at.Line = 1 + strings.Count(text[:nul], "\n")
+	if before, _, found := strings.Cut(text, "\x00"); found {
+		at.Line = 1 + strings.Count(before, "\n")
 		return "", diag.Errorf(at, "this is not text: it has a zero byte (UTF-16 needs a byte-order mark)")
 	}
 	if strings.Count(text, "\n") > maxLines {

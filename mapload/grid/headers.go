@@ -24,7 +24,7 @@ func keyword(l line) (key, value string) {
 	return strings.ToUpper(text[:end]), strings.TrimSpace(strings.TrimPrefix(text[end:], ":"))
 }
 
-func isEmpty(l line) bool { return strings.TrimSpace(l.text) == "" }
+func isAside(l line) bool { return strings.TrimSpace(l.text) == "" || isComment(l.text) }
 
 // movingAIPages reads "type", "height" and "width" lines, "map", and then the rows.
 func movingAIPages(in *source.Input, lines []line) []page {
@@ -34,7 +34,7 @@ func movingAIPages(in *source.Input, lines []line) []page {
 		case key == "HEIGHT" || key == "WIDTH":
 			sizes[key], _ = strconv.Atoi(value) // What is no number will not match the rows.
 		case key == "MAP" && value == "" && len(sizes) == 2:
-			rows := slices.DeleteFunc(lines[i+1:], isEmpty)
+			rows := slices.DeleteFunc(lines[i+1:], isAside)
 			if len(rows) != sizes["HEIGHT"] {
 				in.Warnf(in.At(l.number, 0), "the header says %d rows, but %d follow", sizes["HEIGHT"], len(rows))
 			}
@@ -106,7 +106,7 @@ func cub3dPages(in *source.Input, lines []line) []page {
 		text := strings.TrimSpace(l.text)
 		side := slices.Index([]string{"NO", "EA", "SO", "WE"}, key)
 		switch {
-		case text == "" || isComment(text):
+		case isAside(l):
 		case text[0] == '1' || text[0] == '0' || len(p.rows) > 0 && !strings.Contains(text, " "):
 			p.rows = append(p.rows, l)
 		case side >= 0 && value != "":

@@ -60,7 +60,7 @@ func tableRoles(lines []line, separator rune, split splitter) ([]role, bool) {
 		switch {
 		case filled == 0 && (count < 2 || separator == ' '):
 			roles[i] = emptyLine
-		case isComment(text) && separator != ';', words > 0 && text[0] == '#' && (count == 1 || separator == ' '):
+		case isComment(text) && (text[0] != ';' || separator != ';'), isRule(text), words > 0 && text[0] == '#' && (count == 1 || separator == ' '):
 			roles[i] = commentLine
 		case words > 0 && (separator == ' ' || filled <= 2 && 2*words >= filled):
 			roles[i] = titleLine
@@ -140,7 +140,7 @@ func oddColumnsBlank(lines []line) bool {
 	return !slices.ContainsFunc(lines, func(l line) bool {
 		for column, text := range characters(l.text) {
 			if column%2 == 0 && text != blank {
-				return !drawing(nil).hasWord(l.text) && !isComment(l.text)
+				return !drawing(nil).hasWord(l.text) && !isComment(l.text) && !isRule(l.text)
 			}
 		}
 		return false

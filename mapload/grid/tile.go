@@ -7,23 +7,23 @@ import (
 )
 
 // A kind is what stands on a cell.
-type kind uint8
+type kind string
 
 const (
-	unknown kind = iota
-	floor
-	wall
-	void // solid, but outside the level
-	door
-	stairs
-	ramp
-	pillar
-	bars
-	crate
-	marker
+	unknown kind = ""
+	floor   kind = "floor"
+	wall    kind = "wall"
+	void    kind = "void" // solid, but outside the level
+	door    kind = "door"
+	stairs  kind = "stairs"
+	ramp    kind = "ramp"
+	pillar  kind = "pillar"
+	bars    kind = "bars"
+	crate   kind = "crate"
+	marker  kind = "marker"
 )
 
-var kindNames = []string{"", "floor", "wall", "void", "door", "stairs", "ramp", "pillar", "bars", "crate", "marker"}
+var kinds = []kind{floor, wall, void, door, stairs, ramp, pillar, bars, crate, marker}
 
 func (k kind) solid() bool { return k == wall || k == void }
 

@@ -96,7 +96,7 @@ func parseDocument(in *source.Input, fsys fs.FS, file string, data []byte) (*doc
 	doc := &document{fsys: fsys, places: findPlaces(file, text)}
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(doc)
 	// The version comes first: what a later one allows may be an error in this one.
-	if version := valueOr(doc.Version, formatVersion); version < 1 || version > formatVersion {
+	if version := valueOr(doc.Version, formatVersion); version > formatVersion || version < 1 && err == nil {
 		return nil, diag.Errorf(doc.places.of("version"), "this is version %d of the format, and this Mapwalk reads 1 to %d", version, formatVersion)
 	}
 	at := func(e *toml.DecodeError) diag.Pos {
@@ -134,7 +134,7 @@ func plainCause(e *toml.DecodeError) string {
 	return "expected " + cmp.Or(wanted[match[2]], "a table") + ", not this " + match[1]
 }
 
-// check refuses numbers that are out of range, and gives each tile its place.
+// check refuses values that are out of range, and gives each tile its place.
 func (d *document) check() error {
 	var first error
 	within := func(value *float64, low, high float64, key ...string) {
@@ -144,6 +144,10 @@ func (d *document) check() error {
 	}
 	checkTile := func(t *tile, key ...string) {
 		t.at = d.places.of(key...)
+		if t.Type = kind(strings.ToLower(string(t.Type))); first == nil && t.Type != unknown && !slices.Contains(kinds, t.Type) {
+			first = diag.Errorf(d.places.of(append(key, "type")...), "unknown type %q; the types are %v", t.Type, kinds)
+		}
+		within((*float64)(t.Facing), -360, 360, append(key, "facing")...)
 		within(t.Floor, -1000, 1000, append(key, "floor")...)
 		within(t.Ceiling, -1000, 1000, append(key, "ceiling")...)
 		if t.Light != nil {
@@ -154,6 +158,7 @@ func (d *document) check() error {
 	}
 	within(d.CellSize, 0.25, 16, "cell_size")
 	if d.Sun != nil {
+		within((*float64)(d.Sun.Azimuth), -360, 360, "sun", "azimuth")
 		within(d.Sun.Elevation, 1, 90, "sun", "elevation")
 		within(d.Sun.Strength, 0, 100, "sun", "strength")
 	}

@@ -58,6 +58,11 @@ func isComment(text string) bool {
 	return strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```") || strings.HasPrefix(text, ";")
 }
 
+// isRule reports whether a line could underline a title or part two levels.
+func isRule(text string) bool {
+	return len(text) >= 3 && strings.ContainsAny(text[:1], "=-~_*") && strings.Trim(text, text[:1]) == ""
+}
+
 func (d drawing) roleOf(lines []line, i int) role {
 	text := strings.TrimSpace(lines[i].text)
 	neighbour := func(j int) string {
@@ -87,9 +92,8 @@ func (d drawing) roleOf(lines []line, i int) role {
 		return titleLine
 	case !strings.ContainsFunc(text, d.has) && len(text) != len(above) && len(text) != len(below):
 		return titleLine
-	case strings.ContainsRune("=-~_*", first) && strings.Trim(text, string(first)) == "" &&
-		(d.hasWord(above) || !strings.ContainsAny(above+below, "|"+string(first))):
-		return commentLine // a rule, under a title or between levels
+	case isRule(text) && (d.hasWord(above) || !strings.ContainsAny(above+below, "|"+string(first))):
+		return commentLine
 	}
 	return rowLine
 }
@@ -135,7 +139,9 @@ func continues(level, next []line, split splitter) bool {
 		return true
 	}
 	edge := commonestCell(level[0].text, split)
-	return isLid(level[0].text, edge, split) && (len(level) == 1 || !isLid(next[0].text, edge, split))
+	lid := func(l line) bool { return isLid(l.text, edge, split) }
+	unclosed := !lid(level[len(level)-1]) && (len(next) < 3 || strings.Trim(next[0].text, edge+" ,;\t") != "")
+	return lid(level[0]) && (len(level) == 1 || unclosed || !lid(next[0]))
 }
 
 func commonestCell(row string, split splitter) (commonest string) {

@@ -4,7 +4,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image/color"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,16 +14,6 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
 )
 
-// UnmarshalText reads a kind's name.
-func (k *kind) UnmarshalText(text []byte) error {
-	i := slices.Index(kindNames, strings.ToLower(string(text)))
-	if i < 1 {
-		return fmt.Errorf("unknown type %q; the types are %s", text, strings.Join(kindNames[1:], ", "))
-	}
-	*k = kind(i)
-	return nil
-}
-
 // A bearing is in degrees clockwise from north.
 type bearing float64
 
@@ -34,7 +23,7 @@ func (b *bearing) UnmarshalText(text []byte) error {
 	degrees, err := strconv.ParseFloat(string(text), 64)
 	if i := slices.Index(points, strings.ToLower(string(text))); i >= 0 {
 		degrees = float64(45 * i)
-	} else if err != nil || math.IsNaN(degrees) || math.IsInf(degrees, 0) {
+	} else if err != nil {
 		return fmt.Errorf("%q is not a direction: use degrees, or north, northeast, east and so on", text)
 	}
 	*b = bearing(degrees)
@@ -42,7 +31,7 @@ func (b *bearing) UnmarshalText(text []byte) error {
 }
 
 func (b bearing) azimuth() float32 {
-	return camera.WrapAzimuth(mgl32.DegToRad(float32(math.Mod(float64(b), 360))))
+	return camera.WrapAzimuth(mgl32.DegToRad(float32(b)))
 }
 
 // side returns the nearest of the four sides.

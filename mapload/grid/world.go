@@ -47,7 +47,7 @@ func build(in *source.Input, s *sheet, d *dialect, header *document) (*scene.Lev
 		cellSize: float32(valueOr(cmp.Or(overlay.CellSize, header.CellSize), defaultCellSize)),
 	}
 	w.palette.cellSize = w.cellSize
-	if d == rogue {
+	if d == rogue && slices.ContainsFunc(tiles, func(t tile) bool { return t.Type == wall }) {
 		w.wallUpCorners()
 	}
 	level := &scene.Level{Body: scene.Human(), Units: scene.Units{MapFromFile: mgl64.Ident3().Mul(float64(w.cellSize))}}
@@ -115,7 +115,10 @@ func (w *world) flat() bool {
 // wallUpCorners makes a wall of each door at which two lines meet, as in +--+.
 func (w *world) wallUpCorners() {
 	corner := uint16(slices.IndexFunc(w.tiles, func(t tile) bool { return t.Type == wall }))
-	isWall := func(p image.Point, side cells.Side) bool { return w.tile(p.Add(step(side))).Type == wall }
+	isWall := func(p image.Point, side cells.Side) bool {
+		beside := w.tile(p.Add(step(side))).Type
+		return beside == wall || beside == door
+	}
 	for p, id := range w.all() {
 		if w.tiles[id].Type == door && (isWall(p, 0) || isWall(p, 2)) && (isWall(p, 1) || isWall(p, 3)) {
 			w.cells[w.offset(p)] = corner

@@ -47,9 +47,10 @@ func Lightmap(level *scene.Level) {
 	parallel.For(len(b.charts), func(i int) {
 		c := &b.charts[i]
 		indirect := gather.probes(c)
-		for texel := range c.fine.points() {
-			at := c.origin.Add(texel)
-			lightmap.SetRGBA(at.X, at.Y, encode(b.direct[b.offset(at)].Add(indirect.at(c.fine.position(texel)))))
+		for at := range pointsOf(image.Rectangle{Max: c.fine.size}.Inset(-gutter)) {
+			texel := image.Pt(min(max(at.X, 0), c.fine.size.X-1), min(max(at.Y, 0), c.fine.size.Y-1))
+			light := b.direct[b.offset(c.origin.Add(texel))].Add(indirect.at(c.fine.position(texel)))
+			lightmap.SetRGBA(c.origin.X+at.X, c.origin.Y+at.Y, encode(light))
 		}
 	})
 	level.Lightmap = lightmap

@@ -13,8 +13,11 @@ import (
 )
 
 const (
-	finestSpacing = 0.25      // metres between texels
-	texelBudget   = 1_000_000 // a larger level gets coarser texels
+	finestSpacing = 0.25 // metres between texels
+	// gutter is the copies of its edge around a chart. Under multisampling, some
+	// drivers read a little outside a triangle even when told not to.
+	gutter      = 1
+	texelBudget = 1_000_000 // a larger level gets coarser texels
 )
 
 // A lattice is evenly spaced points in a chart's plane. It is aligned to the
@@ -192,20 +195,21 @@ func layOut(mesh *scene.Mesh) (a atlas) {
 // pack lays the charts on shelves, tallest first.
 func (a *atlas) pack() {
 	slices.SortStableFunc(a.charts, func(p, q chart) int { return cmp.Compare(q.fine.size.Y, p.fine.size.Y) })
+	room := func(c *chart) image.Point { return c.fine.size.Add(image.Pt(2*gutter, 2*gutter)) }
 	texels, widest := 0, 0
 	for i := range a.charts {
-		texels += a.charts[i].fine.count()
-		widest = max(widest, a.charts[i].fine.size.X)
+		size := room(&a.charts[i])
+		texels, widest = texels+size.X*size.Y, max(widest, size.X)
 	}
 	a.size = image.Pt(max(widest, int(math.Sqrt(float64(texels))))+1, 1)
 	next := image.Pt(1, 0) // Texel (0, 0) is kept for surfaces with no chart.
 	for i := range a.charts {
-		c := &a.charts[i]
-		if next.X+c.fine.size.X > a.size.X {
+		size := room(&a.charts[i])
+		if next.X+size.X > a.size.X {
 			next = image.Pt(0, a.size.Y)
 		}
-		c.origin = next
-		next.X += c.fine.size.X
-		a.size.Y = max(a.size.Y, next.Y+c.fine.size.Y)
+		a.charts[i].origin = next.Add(image.Pt(gutter, gutter))
+		next.X += size.X
+		a.size.Y = max(a.size.Y, next.Y+size.Y)
 	}
 }

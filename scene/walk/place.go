@@ -27,10 +27,23 @@ func EyeAbove(level *scene.Level, x, y float64) (mgl64.Vec3, bool) {
 		from[2] = math.Nextafter32(max(z, from[2])+spatial.Skin, math.MaxFloat32)
 		// Going up, a floor is met from behind. If another follows, this one is buried.
 		next, roofed := solid.Cast(from, up, math.MaxFloat32)
-		if floor.Behind && (!roofed || !next.Behind && float64(next.Distance) >= level.Body.Height) {
-			return mgl64.Vec3{x, y, float64(z) + level.Body.EyeHeight}, true
+		eye := mgl64.Vec3{x, y, float64(z) + level.Body.EyeHeight}
+		if floor.Behind && (!roofed || !next.Behind && float64(next.Distance) >= level.Body.Height) && !walledIn(solid, eye) {
+			return eye, true
 		}
 	}
+}
+
+// walledIn reports whether a point is inside a wall: all around, it sees the backs of faces or nothing.
+func walledIn(solid *spatial.Index, point mgl64.Vec3) (inside bool) {
+	for spoke := range 8 {
+		hit, ok := solid.Cast(camera.Narrow(point), camera.Forward(0.1+float32(spoke)*math.Pi/4), math.MaxFloat32)
+		if ok && !hit.Behind {
+			return false
+		}
+		inside = inside || ok
+	}
+	return inside
 }
 
 // free moves a body that overlaps the level to the nearest clear place that the

@@ -9,7 +9,7 @@ import (
 	_ "image/jpeg" // These register themselves with package image.
 	_ "image/png"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // So does this.
 )
 
 // Limits on one picture.

@@ -1,0 +1,40 @@
+VIEWER := build/viewer
+# With no display, `make run` draws this picture.
+PICTURE := build/demo.png
+# A folder of real maps; see docs/architecture.md.
+export MAPWALK_CORPUS := $(abspath $(MAPWALK_CORPUS))
+
+.PHONY: run build test test-corpus lint bench clean need-build need-test need-corpus
+.NOTPARALLEL:
+
+# make run ARGS="my-map.txt --level 2"
+run: build
+	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
+		$(VIEWER) shot $(ARGS) -o $(PICTURE) && \
+		echo "There is no display, so the first frame is in $(abspath $(PICTURE))"; \
+	else \
+		$(VIEWER) $(ARGS); \
+	fi
+
+build: need-build
+	@echo "Building $(VIEWER); the first build takes a minute or two."
+	@go build -buildvcs=auto -o $(VIEWER) ./cmd/viewer
+
+test: need-test
+	go test ./...
+
+test-corpus: need-corpus
+	go test -tags corpus -count 1 -run Corpus ./...
+
+lint: need-build
+	go vet -tags corpus,hiddenwindow ./...
+	go tool -modfile=.ci/lint.mod golangci-lint run
+
+bench: need-test
+	go test -p 1 -run '^$$' -bench . -benchtime 5s ./...
+
+clean:
+	rm -rf build
+
+need-build need-test need-corpus:
+	@scripts/need.sh $(@:need-%=%)

@@ -1,0 +1,168 @@
+package gpu_test
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/camera"
+	"github.com/mapwalk/mapwalk/gpu"
+	"github.com/mapwalk/mapwalk/internal/testkit"
+	"github.com/mapwalk/mapwalk/projection"
+	"github.com/mapwalk/mapwalk/scene"
+)
+
+// screenWall fills a square canvas exactly.
+func screenWall(distance float32) []scene.Vertex {
+	return testkit.NorthWall(-distance, -distance, distance, distance, -distance)
+}
+
+func TestATextureIsUprightAndItsBackIsCulled(t *testing.T) {
+	onBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r rig) {
+		wall := screenWall(1)
+		picture := r.shoot(r.upload(testkit.Level(scene.Material{Texture: texture(2, red, green, blue, white)}, wall)), frameOf(2, 2))
+		for i, want := range []color.RGBA{red, green, blue, white} {
+			wantPixel(t, picture, i%2, i/2, want)
+		}
+		slices.Reverse(wall)
+		frame := frameOf(2, 2)
+		frame.NoCull = true
+		wantPixel(t, r.shoot(r.upload(testkit.Level(scene.Material{}, wall)), frame), 0, 0, black)
+	})
+}
+
+func TestEachLayerOfAFullArray(t *testing.T) {
+	r := newRig(t, gpu.Config{})
+	var builder scene.Builder
+	for i := range 300 {
+		builder.Materials = append(builder.Materials, scene.Material{Texture: texture(1, grey(float64(i*37%256)/255))})
+		builder.AddPolygon(uint16(i), 0, testkit.NorthWall(float32(i-150), -1, float32(i-149), 1, -1))
+	}
+	picture := r.shoot(r.upload(&scene.Level{Mesh: builder.Build()}), frameOf(300, 2))
+	for i := range 300 {
+		wantPixel(t, picture, i, 0, grey(float64(i*37%256)/255))
+	}
+}
+
+func TestViews(t *testing.T) {
+	level := testkit.Level(scene.Material{Texture: texture(1, grey(0.8))}, painted(grey(0.5), screenWall(30)))
+	level.Lightmap = texture(1, grey(0.6))
+	level.Shading = &scene.Shading{ToSun: mgl32.Vec3{0, 0.6, 0.8}, Sun: mgl32.Vec3{0.5, 0.5, 0.5}, Sky: mgl32.Vec3{0.8, 0.8, 0.8}}
+	level.Fog = &scene.Fog{Color: mgl32.Vec3{1, 1, 1}, Reach: 0.6}
+	const lit, unfogged = 0.8 * 0.5 * 1.2 * (0.4 + 0.5*0.6 + 0.07), (1 - 0.5*0.5) * (1 - 0.5*0.5)
+	onBothPaths(t, gpu.Config{}, func(t *testing.T, r rig) {
+		uploaded := r.upload(level)
+		for mode, want := range map[gpu.Mode]color.RGBA{
+			gpu.Lit: grey(lit*unfogged + 1 - unfogged), gpu.Albedo: grey(0.8 * 0.5),
+			gpu.Normals: {128, 255, 128, 255}, gpu.Depth: grey(1 - math.Sqrt(29.9/99.9)),
+		} {
+			frame := frameOf(9, 9)
+			frame.Mode = mode
+			wantPixel(t, r.shoot(uploaded, frame), 4, 4, want)
+		}
+	})
+}
+
+func TestFilters(t *testing.T) {
+	stripes := texture(8, slices.Repeat([]color.RGBA{black, white, white, white}, 16)...)
+	level := testkit.Level(scene.Material{Texture: stripes}, screenWall(1))
+	for filter, want := range map[gpu.Filter][2]color.RGBA{ // magnified four times, and shrunk to a pixel
+		gpu.Point: {black, black}, gpu.Nearest: {black, grey(0.75)}, gpu.Bilinear: {grey(0.375), grey(0.75)}, gpu.Trilinear: {grey(0.375), grey(0.75)},
+	} {
+		t.Run(filter.String(), func(t *testing.T) {
+			r := newRig(t, gpu.Config{Filter: filter})
+			uploaded := r.upload(level)
+			wantPixel(t, r.shoot(uploaded, frameOf(32, 32)), 3, 9, want[0])
+			frame := frameOf(1, 1)
+			frame.Pose.Eye[0] = 0.125 // The pixel's centre is then in the middle of a black texel.
+			wantPixel(t, r.shoot(uploaded, frame), 0, 0, want[1])
+		})
+	}
+}
+
+func TestAnisotropyKeepsStripesThatAreSeenEdgeOn(t *testing.T) {
+	stripes := texture(64, slices.Repeat(append(slices.Repeat([]color.RGBA{black}, 4), slices.Repeat([]color.RGBA{white}, 4)...), 512)...)
+	level := testkit.Level(scene.Material{Texture: stripes}, testkit.NorthWall(-1, -0.125, 1, 0.125, -1))
+	for anisotropy, sharp := range map[int]bool{1: false, 8: true} {
+		t.Run("", func(t *testing.T) {
+			r := newRig(t, gpu.Config{Anisotropy: anisotropy})
+			picture := r.shoot(r.upload(level), frameOf(64, 64))
+			if contrast := int(picture.RGBAAt(29, 32).R) - int(picture.RGBAAt(33, 32).R); (contrast > 100) != sharp {
+				t.Errorf("at %d× the contrast is %d", anisotropy, contrast)
+			}
+		})
+	}
+}
+
+func TestMultisamplingBlendsAnEdge(t *testing.T) {
+	onBothPaths(t, gpu.Config{Samples: 4}, func(t *testing.T, r rig) {
+		picture := r.shoot(r.upload(testkit.Level(scene.Material{}, testkit.NorthWall(-2, -2, 0, 2, -1))), frameOf(3, 3))
+		for x, want := range []color.RGBA{white, grey(0.5), black} {
+			wantPixel(t, picture, x, 1, want)
+		}
+	})
+}
+
+func TestCutoutsAndThings(t *testing.T) {
+	builder := scene.Builder{Materials: []scene.Material{{}, {Texture: texture(2, color.RGBA{}, red), Style: scene.Style{Cutout: true, Thing: true}}}}
+	builder.AddPolygon(0, 0, screenWall(2))
+	builder.AddPolygon(1, 0, screenWall(1))
+	level := &scene.Level{Mesh: builder.Build()}
+	onBothPaths(t, gpu.Config{}, func(t *testing.T, r rig) {
+		uploaded, frame := r.upload(level), frameOf(8, 8)
+		picture := r.shoot(uploaded, frame)
+		wantPixel(t, picture, 3, 4, white)
+		wantPixel(t, picture, 4, 4, red) // with no dark fringe
+		frame.NoThings = true
+		wantPixel(t, r.shoot(uploaded, frame), 4, 4, white)
+	})
+}
+
+func TestTheSkyLiesBehindEverythingAndAboveTheVoid(t *testing.T) {
+	level := testkit.Level(scene.Material{}, testkit.NorthWall(-10, 50, 10, 99, -99.9))
+	level.Sky = image.NewRGBA(image.Rect(0, 0, 64, 64))
+	for i := range 64 * 64 {
+		level.Sky.SetRGBA(i%64, i/64, color.RGBA{uint8(4*(i%64) + 2), uint8(4*(i/64) + 2), 0, 255})
+	}
+	onBothPaths(t, gpu.Config{}, func(t *testing.T, r rig) {
+		uploaded, frame := r.upload(level), frameOf(101, 101)
+		frame.Void = &mgl32.Vec3{0, 0, 1}
+		picture := r.shoot(uploaded, frame)
+		wantPixel(t, picture, 50, 10, white)
+		wantPixel(t, picture, 50, 60, blue)
+		frame.Pose = camera.Pose{Azimuth: 2, Inclination: 0.7}
+		sight := frame.Pose.LineOfSight()
+		place := sight.Mul(128 / (1 + sight.Z()))
+		wantPixel(t, r.shoot(uploaded, frame), 50, 50, color.RGBA{uint8(128 + place.X()), uint8(128 + place.Y()), 0, 255})
+	})
+}
+
+func TestOverlayBlendsOnWholePixels(t *testing.T) {
+	onBothPaths(t, gpu.Config{Samples: 4}, func(t *testing.T, r rig) {
+		overlay := gpu.NewOverlay(&image.Alpha{Pix: []byte{255, 0, 128}, Stride: 3, Rect: image.Rect(0, 0, 3, 1)})
+		defer overlay.Release()
+		r.shoot(r.upload(testkit.Level(scene.Material{})), frameOf(4, 4))
+		testkit.Check(t, r.DrawOverlay(overlay, []gpu.Quad{{Screen: image.Rect(1, 0, 4, 1), Atlas: image.Rect(0, 0, 3, 1), Color: color.NRGBA(white)}}))
+		picture := testkit.Must(r.Picture())(t)
+		for x, want := range []color.RGBA{black, white, black, grey(0.5)} {
+			wantPixel(t, picture, x, 0, want)
+			wantPixel(t, picture, x, 1, black)
+		}
+	})
+}
+
+func TestWhatTheDriverCannotDoIsRefused(t *testing.T) {
+	r := newRig(t, gpu.Config{})
+	for _, config := range []gpu.Config{{Samples: 999}, {Anisotropy: 999}, {Depth: projection.DepthReversed, CoreOnly: true}} {
+		if _, err := gpu.New(config); err == nil {
+			t.Errorf("%+v was accepted", config)
+		}
+	}
+	if _, err := r.Draw(r.upload(testkit.Level(scene.Material{})), new(frameOf(1<<20, 1))); err == nil {
+		t.Error("a huge canvas was accepted")
+	}
+}
