@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"time"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/scene"
@@ -32,6 +34,7 @@ func (m Mode) String() string { return [...]string{"lit", "albedo", "normals", "
 // Stats counts what a frame submitted.
 type Stats struct {
 	DrawCalls, Triangles int
+	Culling              time.Duration // of the CPU, choosing and ordering what to draw
 }
 
 // features returns what the shader for one style of a level's surfaces must do.

@@ -15,6 +15,7 @@ type Level struct {
 	geometry      geometry
 	arrays        []uint32
 	lightmap, sky uint32
+	bytes         int
 }
 
 // Upload copies a level's buffers and textures to the GPU. The result goes on
@@ -42,8 +43,15 @@ func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
 	fill(gl.ARRAY_BUFFER, source.Vertices, gl.STATIC_DRAW)
 	fill(gl.ELEMENT_ARRAY_BUFFER, source.Indices, gl.STATIC_DRAW)
 	for _, array := range source.Arrays {
-		l.arrays = append(l.arrays, r.uploadArray(array))
+		texture, bytes := r.uploadArray(array)
+		l.arrays, l.bytes = append(l.arrays, texture), l.bytes+bytes
 	}
+	for _, picture := range pictures[:2] {
+		if picture != nil {
+			l.bytes += 4 * picture.Rect.Dx() * picture.Rect.Dy()
+		}
+	}
+	l.bytes += len(source.Vertices)*int(unsafe.Sizeof(v)) + 4*len(source.Indices)
 	if err := checkErrors("uploading the level"); err != nil {
 		l.Release()
 		return nil, err

@@ -14,6 +14,7 @@ import (
 	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/internal/testkit"
 	"github.com/mapwalk/mapwalk/mapload"
+	"github.com/mapwalk/mapwalk/scene"
 	"github.com/mapwalk/mapwalk/scene/walk"
 )
 
@@ -118,4 +119,35 @@ func BenchmarkMazeFrames(b *testing.B) {
 	b.ReportMetric(totals[0].Seconds()*1000/float64(b.N), "129-ms")
 	b.ReportMetric(totals[1].Seconds()*1000/float64(b.N), "1025-ms")
 	b.ReportMetric(totals[1].Seconds()/totals[0].Seconds(), "ratio")
+}
+
+func TestAMeterReturnsFramesInOrderAndCountsOverdraw(t *testing.T) {
+	// The far wall's style is drawn first, so the half of it that is hidden is shaded too.
+	builder := scene.Builder{Materials: []scene.Material{{}, {Style: scene.Style{Cutout: true}}}}
+	builder.AddPolygon(0, 0, screenWall(2))
+	builder.AddPolygon(1, 0, testkit.NorthWall(-1, -1, 0, 1, -1))
+	level := &scene.Level{Mesh: builder.Build()}
+	for _, timing := range []gpu.Timing{gpu.Query, gpu.Synchronous} {
+		t.Run(timing.String(), func(t *testing.T) {
+			r := newRig(t, gpu.Config{Samples: 4})
+			meter, uploaded := r.NewMeter(timing), r.upload(level)
+			defer meter.Release()
+			for frame := range 20 { // more than it has room for
+				meter.Begin(frame)
+				r.shoot(uploaded, frameOf(16, 16))
+				meter.End()
+			}
+			r.Finish()
+			count := 0
+			for m, ok := meter.Next(); ok; m, ok = meter.Next() {
+				if m.Frame != count || m.Overdraw != 1.5 || !m.Ran[gpu.PassCutout] || !m.Ran[gpu.PassResolve] || m.Ran[gpu.PassSky] {
+					t.Errorf("measurement %d is %+v", count, m)
+				}
+				count++
+			}
+			if count != 8 {
+				t.Errorf("%d frames were measured", count)
+			}
+		})
+	}
 }

@@ -68,6 +68,7 @@ func (r *Renderer) DrawOverlay(o *Overlay, quads []Quad) error {
 			o.vertices = append(o.vertices, overlayVertex{cornerOf(q.Screen, corner), cornerOf(q.Atlas, corner), q.Color})
 		}
 	}
+	r.meter.enter(PassOverlay)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.finished())
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Enable(gl.BLEND)

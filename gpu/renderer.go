@@ -7,6 +7,7 @@ package gpu
 
 import (
 	"fmt"
+	"time"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -23,6 +24,7 @@ type Renderer struct {
 	driver   driver
 	programs programs
 	target   target
+	meter    *Meter // only during a frame that is measured
 
 	uniformBuffer uint32
 	noVertices    uint32 // a vertex array, which the core profile needs even for the sky
@@ -55,6 +57,16 @@ func (r *Renderer) Config() Config { return r.config }
 // Name returns the driver's name for the GPU.
 func (r *Renderer) Name() string { return r.driver.name }
 
+// Bytes returns the GPU memory that the frame's buffers and a level take, not
+// counting what the driver adds.
+func (r *Renderer) Bytes(level *Level) int {
+	perPixel := 8 * r.config.Samples
+	if r.target.resolved.id != 0 {
+		perPixel += 4
+	}
+	return r.target.size.X*r.target.size.Y*perPixel + level.bytes
+}
+
 // Release frees the renderer's GPU memory, but not that of levels or overlays.
 func (r *Renderer) Release() {
 	r.programs.release()
@@ -69,8 +81,9 @@ func (r *Renderer) Draw(level *Level, frame *Frame) (Stats, error) {
 	if err := r.target.fit(frame.Lens.Canvas, r.config, r.driver.maxCanvas); err != nil {
 		return Stats{}, err
 	}
+	start := time.Now()
 	r.list.Choose(level.source.Mesh, &frame.View)
-	stats := Stats{DrawCalls: len(r.list.Draws), Triangles: r.list.Triangles}
+	stats := Stats{DrawCalls: len(r.list.Draws), Triangles: r.list.Triangles, Culling: time.Since(start)}
 
 	r.begin(level.source, frame)
 	defer r.end()
@@ -82,6 +95,8 @@ func (r *Renderer) Draw(level *Level, frame *Frame) (Stats, error) {
 }
 
 func (r *Renderer) begin(level *scene.Level, frame *Frame) {
+	r.meter.startCounting(r.target.size.X * r.target.size.Y * r.config.Samples)
+	r.meter.enter(PassOpaque)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.drawn.id)
 	gl.Viewport(0, 0, int32(r.target.size.X), int32(r.target.size.Y))
 	gl.Disable(gl.BLEND)
@@ -113,7 +128,11 @@ func (r *Renderer) end() {
 	if r.config.Depth == projection.DepthReversed {
 		gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE) // Other users of the context expect this.
 	}
-	r.target.resolve()
+	r.meter.stopCounting()
+	if r.target.resolved.id != 0 {
+		r.meter.enter(PassResolve)
+		r.target.copy(r.target.drawn.id, r.target.resolved.id)
+	}
 }
 
 func (r *Renderer) drawSurfaces(level *Level, frame *Frame) error {
@@ -122,6 +141,11 @@ func (r *Renderer) drawSurfaces(level *Level, frame *Frame) error {
 	bindTexture(unitLightmap, gl.TEXTURE_2D, level.lightmap)
 	for _, draw := range r.list.Draws {
 		batch := level.source.Batches[draw.Batch]
+		if batch.Cutout {
+			r.meter.enter(PassCutout)
+		} else {
+			r.meter.enter(PassOpaque)
+		}
 		features := common | frame.Mode.features(level.source, batch.Style)
 		if _, err := r.programs.use(shaders.Variant{Program: shaders.Level, Features: features}); err != nil {
 			return err
@@ -145,6 +169,7 @@ func (r *Renderer) drawRanges(ranges []scene.Range) {
 }
 
 func (r *Renderer) drawSky(level *Level, frame *Frame) error {
+	r.meter.enter(PassSky)
 	if _, err := r.programs.use(shaders.Variant{Program: shaders.Sky, Features: when(frame.Void != nil, shaders.AboveHorizon)}); err != nil {
 		return err
 	}

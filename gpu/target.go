@@ -86,12 +86,6 @@ func (t *target) copy(from, to uint32) {
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 }
 
-func (t *target) resolve() {
-	if t.resolved.id != 0 {
-		t.copy(t.drawn.id, t.resolved.id)
-	}
-}
-
 func (t *target) release() {
 	t.drawn.release()
 	t.resolved.release()
@@ -99,7 +93,10 @@ func (t *target) release() {
 }
 
 // Present copies the last frame to the window's back buffer.
-func (r *Renderer) Present() { r.target.copy(r.target.finished(), 0) }
+func (r *Renderer) Present() {
+	r.meter.enter(PassPresent)
+	r.target.copy(r.target.finished(), 0)
+}
 
 // Finish returns when the GPU has done all that it was given.
 func (r *Renderer) Finish() { gl.Finish() }

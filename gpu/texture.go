@@ -49,10 +49,10 @@ func uploadPicture(picture *image.RGBA) uint32 {
 	return texture
 }
 
-func (r *Renderer) uploadArray(layers scene.TextureArray) uint32 {
+func (r *Renderer) uploadArray(layers scene.TextureArray) (texture uint32, bytes int) {
 	const kind = gl.TEXTURE_2D_ARRAY
 	minify, magnify := r.config.Filter.modes()
-	texture := newTexture(kind, minify, magnify, gl.REPEAT)
+	texture = newTexture(kind, minify, magnify, gl.REPEAT)
 	if r.config.Anisotropy > 1 {
 		gl.TexParameterf(kind, gl.TEXTURE_MAX_ANISOTROPY, float32(r.config.Anisotropy))
 	}
@@ -64,8 +64,9 @@ func (r *Renderer) uploadArray(layers scene.TextureArray) uint32 {
 			gl.TexSubImage3D(kind, level, 0, 0, int32(i), width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(layer.Pix))
 		}
 		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+		bytes += 4 * int(width) * int(height) * len(layers)
 		if r.config.Filter == Point || width == 1 && height == 1 {
-			return texture
+			return texture, bytes
 		}
 		smaller := make(scene.TextureArray, len(layers))
 		parallel.For(len(layers), func(i int) { smaller[i] = halved(layers[i]) })

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -44,9 +45,7 @@ func shotCommand() *cobra.Command {
 	request := addDrawingFlags(command)
 	path := command.Flags().StringP("output", "o", "", "the PNG `FILE` to write, or - for standard output")
 	cobra.CheckErr(command.MarkFlagRequired("output"))
-	// A shot has neither; these let a walk's command line be reused.
-	command.Flags().Bool("no-hud", false, "has no effect: a shot has no overlay")
-	command.Flags().Bool("no-vsync", false, "has no effect")
+	addIdleWindowFlags(command)
 	command.RunE = work(func(*cobra.Command) error {
 		s, err := request.SetHeadless()
 		if err != nil {
@@ -60,7 +59,7 @@ func shotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return output.PNG(*path, s.Map.Files, picture)
+		return output.Write(*path, s.Map.Files, func(w io.Writer) error { return output.PNG(w, picture) })
 	})
 	return command
 }
@@ -76,7 +75,7 @@ func infoCommand() *cobra.Command {
 		}
 		summary := info.Summarize(m, request.Frame.Lens)
 		if *asJSON {
-			return summary.WriteJSON(command.OutOrStdout())
+			return output.JSON(command.OutOrStdout(), summary)
 		}
 		return summary.WriteText(command.OutOrStdout())
 	})

@@ -61,3 +61,11 @@ func addDrawingFlags(command *cobra.Command) *stage.Request {
 	flags.BoolVar(&r.Frame.NoCull, "no-cull", false, "submit everything, in view or not")
 	return r
 }
+
+// addIdleWindowFlags lets a walk's command line be reused by a command that has no HUD and no vsync.
+func addIdleWindowFlags(command *cobra.Command) {
+	for _, name := range []string{"no-hud", "no-vsync"} {
+		command.Flags().Bool(name, true, "")
+		cobra.CheckErr(command.Flags().MarkHidden(name))
+	}
+}

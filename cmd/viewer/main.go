@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mapwalk/mapwalk/internal/bench"
 	"github.com/mapwalk/mapwalk/mapload/diag"
 )
 
@@ -17,6 +18,7 @@ import (
 const (
 	exitFailed = 1
 	exitUsage  = 2
+	exitNotMet = 3
 )
 
 // GLFW works only on the main thread.
@@ -30,7 +32,7 @@ type failure struct {
 
 func main() {
 	root := walkCommand()
-	root.AddCommand(shotCommand(), infoCommand())
+	root.AddCommand(shotCommand(), infoCommand(), benchCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
 	root.SetVersionTemplate("Mapwalk viewer {{.Version}}\n")
 
@@ -49,10 +51,14 @@ func main() {
 // work marks the errors of a command's work as failures.
 func work(run func(*cobra.Command) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, _ []string) error {
-		if err := run(command); err != nil {
+		switch err := run(command); {
+		case err == nil:
+			return nil
+		case errors.Is(err, bench.ErrNotMet):
+			return failure{err, exitNotMet}
+		default:
 			return failure{err, exitFailed}
 		}
-		return nil
 	}
 }
 

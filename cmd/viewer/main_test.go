@@ -78,6 +78,11 @@ func TestExitStatuses(t *testing.T) {
 		"--msaa 2.5":                     {2, "from 1 to 64"},
 		"--near 5 --far 4":               {2, "less than"},
 		"--depth ordinary":               {2, "auto, reversed, w"},
+		"bench --plot a.gif":             {2, ".png or .svg"},
+		"bench --budget 16":              {2, "16.7ms"},
+		"bench --frames 0":               {2, "from 1"},
+		"bench - --path absent.json":     {1, "absent.json: no such file"},
+		"bench - --window":               {1, "no display"},
 		"--void red":                     {2, "hex digits"},
 	} {
 		stdout, stderr, status := run(t, room, strings.Fields(args)...)

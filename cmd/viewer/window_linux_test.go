@@ -10,11 +10,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/internal/testkit"
 )
 
@@ -201,5 +203,25 @@ func BenchmarkLaunch(b *testing.B) {
 			}
 			b.ReportMetric(float64(peak)/1024, "peak-MB")
 		})
+	}
+}
+
+func TestARecordedPathCanBeBenchmarkedAndAReportCaptured(t *testing.T) {
+	testkit.Display(t)
+	d := sitDown(t)
+	d.do("key F3 key F5")
+	d.holdUntil("w", "the walker has gone two cells", func(p [5]float64) bool { return p[0] > 3.5 })
+	d.do("key F5")
+	path := filepath.Join(d.command.Dir, d.next(d.logs, "saved "))
+	testkit.Eventually(t, "a report has timed passes", func() bool {
+		d.do("key F6")
+		live := testkit.Must(profile.ReadReport(filepath.Join(d.command.Dir, d.next(d.logs, "saved "))))(t)
+		return live.Path.Kind == "live" && live.Size == [2]int{320, 200} && live.PassesMS["overlay"] > 0 && live.CPUMS["swap"] > 0
+	})
+
+	table := filepath.Join(t.TempDir(), "frames.csv")
+	testkit.Check(t, viewer(t, room, "bench", "-", "--window", "--size", "64x36", "--path", path, "--frames", "9", "--csv", table).Run())
+	if x := column(t, table, "x"); len(x) != 9 || x[0] != 1.5 || x[8] < 3.5 || !slices.IsSorted(x) || slices.Min(column(t, table, "cpu_swap_ms")) <= 0 {
+		t.Errorf("the run went along %v", x)
 	}
 }

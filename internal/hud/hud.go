@@ -10,6 +10,7 @@ import (
 
 	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/gpu"
+	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -30,6 +31,11 @@ type State struct {
 	Mode        string
 	FPS         float64 // zero until it is known
 
+	Recording bool // a camera path
+
+	Profile             *profile.Recorder // shown if not nil; it has a meter
+	Triangles, GPUBytes int               // of the whole level
+
 	Message string
 	Keys    []Key // listed if not nil
 }
@@ -41,11 +47,12 @@ type Key struct{ Name, Does string }
 type HUD struct {
 	canvas
 	overlay *gpu.Overlay
+	figures figures
 }
 
 // Draw draws the state over the renderer's last frame.
 func (h *HUD) Draw(renderer *gpu.Renderer, state *State) error {
-	if !state.Instruments && state.Message == "" && state.Keys == nil {
+	if !state.Instruments && state.Message == "" && state.Keys == nil && state.Profile == nil {
 		return nil
 	}
 	if h.overlay == nil || h.scale != state.Scale {
@@ -60,6 +67,13 @@ func (h *HUD) Draw(renderer *gpu.Renderer, state *State) error {
 		h.position(state)
 		h.frameRate(state.FPS)
 		h.crosshair()
+	}
+	if state.Profile != nil {
+		h.profiler(state)
+	}
+	if state.Recording {
+		p := h.panel(anchor{2, 2}, len("recording"), 1)
+		p.text("recording", slow)
 	}
 	if state.Message != "" {
 		h.message(state.Message)

@@ -2,7 +2,6 @@
 package info
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -57,13 +56,6 @@ func Summarize(m *mapload.Map, lens projection.Lens) *Summary {
 		s.Details[detail.Name], s.detailOrder = detail.Value, append(s.detailOrder, detail.Name)
 	}
 	return s
-}
-
-// WriteJSON writes the summary as one object.
-func (s *Summary) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(s)
 }
 
 // WriteText writes the summary as a table.

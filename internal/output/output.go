@@ -3,6 +3,7 @@ package output
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -10,6 +11,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
 )
@@ -67,8 +69,23 @@ func store(path string, content []byte) error {
 	return nil
 }
 
-// PNG is Write for a picture.
-func PNG(path string, inputs []string, picture image.Image) error {
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	return Write(path, inputs, func(w io.Writer) error { return encoder.Encode(w, picture) })
+// PNG writes a picture, favouring speed over size.
+func PNG(w io.Writer, picture image.Image) error {
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
+}
+
+var listOfNumbers = regexp.MustCompile(`\[\n[-+0-9.e,\s]*\]`)
+
+// JSON writes a value indented, with each list of numbers on one line.
+func JSON(w io.Writer, value any) error {
+	text, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	// A string cannot match, since its line ends are escaped.
+	text = listOfNumbers.ReplaceAllFunc(text, func(list []byte) []byte {
+		return bytes.ReplaceAll(bytes.Join(bytes.Fields(list), nil), []byte(","), []byte(", "))
+	})
+	_, err = w.Write(append(text, '\n'))
+	return err
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime/debug"
 	"sync"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -82,11 +83,11 @@ func (r *Request) pose(m *mapload.Map) (camera.Pose, error) {
 
 // A Stage is a map on the GPU, and the frame to draw of it.
 type Stage struct {
+	Name     string
 	Map      *mapload.Map
 	Renderer *gpu.Renderer
 	Frame    gpu.Frame
 
-	name         string
 	level        *gpu.Level
 	closeContext func()
 }
@@ -96,7 +97,7 @@ func (r *Request) Set(openContext func() (closeContext func(), err error)) (_ *S
 	load := sync.OnceValues(r.Load)
 	go load() //nolint:errcheck // The result is taken below.
 
-	s := &Stage{Frame: r.Frame, name: r.Name()}
+	s := &Stage{Frame: r.Frame, Name: r.Name()}
 	if s.closeContext, err = openContext(); err != nil {
 		return nil, err
 	}
@@ -108,19 +109,33 @@ func (r *Request) Set(openContext func() (closeContext func(), err error)) (_ *S
 	if s.Renderer, err = gpu.New(r.Config); err != nil {
 		return nil, err
 	}
-	if s.Map, err = load(); err != nil {
+	m, err := load()
+	if err != nil {
 		return nil, err
 	}
-	if s.Frame.Pose, err = r.pose(s.Map); err != nil {
+	if s.Frame.Pose, err = r.pose(m); err != nil {
 		return nil, err
 	}
-	if s.Map.TriangleCount() > 200_000 {
+	return s, s.Show(m)
+}
+
+// Show uploads a map, and only then lets go of the last one.
+func (s *Stage) Show(m *mapload.Map) error {
+	if m.TriangleCount() > 200_000 {
 		debug.FreeOSMemory() // The driver's copy can then take the place of the loader's leavings.
 	}
-	if s.level, err = s.Renderer.Upload(s.Map.Level); err != nil {
-		return nil, diag.InFile(s.name, err)
+	start := time.Now()
+	level, err := s.Renderer.Upload(m.Level)
+	if err != nil {
+		return diag.InFile(s.Name, err)
 	}
-	return s, nil
+	s.Renderer.Finish()
+	m.Stages = append(m.Stages, mapload.Stage{Name: "upload", Time: time.Since(start)})
+	if s.level != nil {
+		s.level.Release()
+	}
+	s.Map, s.level = m, level
+	return nil
 }
 
 // SetHeadless is Set with no window.
@@ -134,13 +149,40 @@ func (r *Request) SetHeadless() (*Stage, error) {
 // Title names the map and, if it has several, the level.
 func (s *Stage) Title() string {
 	if len(s.Map.Levels) > 1 {
-		return diag.Printable(s.name + " " + s.Map.LevelName)
+		return diag.Printable(s.Name + " " + s.Map.LevelName)
 	}
-	return diag.Printable(s.name)
+	return diag.Printable(s.Name)
+}
+
+// Announce logs the line that tells a script that the level is on screen.
+func (s *Stage) Announce(log io.Writer) {
+	fmt.Fprintf(log, "loaded %s: %d triangles in %d ms\n", s.Title(), s.Map.TriangleCount(), s.Map.LoadTime().Milliseconds())
 }
 
 // Draw draws the frame.
 func (s *Stage) Draw() (gpu.Stats, error) { return s.Renderer.Draw(s.level, &s.Frame) }
+
+// NewMeter makes a meter with the timing that this driver can be trusted for. It
+// draws the whole level with and without it, so that no later frame compiles a shader.
+func (s *Stage) NewMeter() (*gpu.Meter, error) {
+	everything := s.Frame
+	everything.NoCull = true
+	if _, err := s.Renderer.Draw(s.level, &everything); err != nil {
+		return nil, err
+	}
+	timing, err := s.Renderer.CheckQueries()
+	if err != nil {
+		return nil, err
+	}
+	meter := s.Renderer.NewMeter(timing)
+	meter.Begin(-1) // No recorder has such a frame.
+	_, err = s.Renderer.Draw(s.level, &everything)
+	meter.End()
+	return meter, err
+}
+
+// GPUBytes returns the GPU memory in use.
+func (s *Stage) GPUBytes() int { return s.Renderer.Bytes(s.level) }
 
 // Close frees the GPU's memory and the context.
 func (s *Stage) Close() {

@@ -3,6 +3,7 @@ package window
 import (
 	"fmt"
 	"image"
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -34,6 +35,9 @@ func bindings() []binding {
 		{[]glfw.Key{glfw.KeyHome, glfw.KeyR}, "go back to the start", func(v *viewer) { v.walker.Place(v.Map.Starts[0]) }},
 		{[]glfw.Key{glfw.KeyP}, "print the pose", (*viewer).printPose},
 		{[]glfw.Key{glfw.KeyF1, glfw.KeyH}, "show or hide this list", (*viewer).toggleHelp},
+		{[]glfw.Key{glfw.KeyF3, glfw.KeyT}, "show or hide the profiler", (*viewer).toggleProfiler},
+		{[]glfw.Key{glfw.KeyF5, glfw.KeyY}, "start or end recording a camera path", (*viewer).togglePath},
+		{[]glfw.Key{glfw.KeyF6, glfw.KeyU}, "save a report of the last 10 seconds", (*viewer).captureReport},
 		{[]glfw.Key{glfw.KeyF11, glfw.KeyEnter}, "full screen", (*viewer).toggleFullScreen},
 		{[]glfw.Key{glfw.KeyF12, glfw.KeyK}, "save a screenshot", func(v *viewer) { v.wantsShot = true }},
 		{[]glfw.Key{glfw.KeyEscape}, "free the mouse; a click takes it", func(v *viewer) { v.captureMouse(false) }},
@@ -42,17 +46,22 @@ func bindings() []binding {
 
 // command runs what a key press is bound to, and reports whether there was anything.
 func (v *viewer) command(key glfw.Key, scancode int, mods glfw.ModifierKey) bool {
-	if mods&(glfw.ModControl|glfw.ModSuper) != 0 && label(key, scancode) == "Q" {
+	if quits(key, scancode, mods) {
 		v.window.SetShouldClose(true)
 		return true
 	}
 	for _, b := range bindings() {
 		if b.run != nil && slices.Contains(b.keys, key) {
 			b.run(v)
+			v.interrupted = true
 			return true
 		}
 	}
 	return false
+}
+
+func quits(key glfw.Key, scancode int, mods glfw.ModifierKey) bool {
+	return mods&(glfw.ModControl|glfw.ModSuper) != 0 && label(key, scancode) == "Q"
 }
 
 // label names a key as the layout does, or by its place where that is not in Latin letters.
@@ -123,12 +132,13 @@ func (v *viewer) toggleFullScreen() {
 
 // saveScreenshot writes the frame just drawn, without the HUD.
 func (v *viewer) saveScreenshot() {
-	name := newFileName("png")
-	picture, err := v.Renderer.Picture()
-	if err == nil {
-		err = output.PNG(name, nil, picture)
-	}
-	v.reportSaved(name, err)
+	v.save(newFileName("png"), func(w io.Writer) error {
+		picture, err := v.Renderer.Picture()
+		if err != nil {
+			return err
+		}
+		return output.PNG(w, picture)
+	})
 }
 
 // newFileName names a file in the working folder by the time.
@@ -136,9 +146,10 @@ func newFileName(extension string) string {
 	return "mapwalk-" + strings.Replace(time.Now().Format("20060102-150405.000"), ".", "-", 1) + "." + extension
 }
 
-func (v *viewer) reportSaved(name string, err error) {
+// save writes a file, and says how that went. A failure does not end the walk.
+func (v *viewer) save(name string, produce func(io.Writer) error) {
 	text := "saved " + name
-	if err != nil {
+	if err := output.Write(name, nil, produce); err != nil {
 		text = "not saved: " + err.Error()
 	}
 	fmt.Fprintln(v.Log, text)

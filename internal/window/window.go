@@ -3,15 +3,14 @@
 package window
 
 import (
-	"fmt"
 	"image"
 	"io"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/mapwalk/mapwalk/internal/glwindow"
 	"github.com/mapwalk/mapwalk/internal/hud"
+	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/internal/stage"
 	"github.com/mapwalk/mapwalk/scene/walk"
 )
@@ -31,18 +30,20 @@ const linger = 700 * time.Millisecond
 type viewer struct {
 	Options
 	*stage.Stage
-	window *glfw.Window
-	walker *walk.Walker
-	input  input
-	hud    hud.HUD
-	state  hud.State
-	rate   rateMeter
+	window   *glfw.Window
+	walker   *walk.Walker
+	input    input
+	hud      hud.HUD
+	state    hud.State
+	rate     rateMeter
+	profiler profiler
 
 	windowed     image.Rectangle // where to return to from full screen
 	lastFrame    time.Time
 	drawUntil    time.Time // the loop sleeps after this, until an event comes
 	messageUntil time.Time
 	wantsShot    bool
+	interrupted  bool // by a pause or a command, which is no part of any frame
 }
 
 // Run walks a map until the user quits.
@@ -55,7 +56,7 @@ func Run(request *stage.Request, options Options) error {
 	if err := v.frame(); err != nil {
 		return err
 	}
-	fmt.Fprintf(v.Log, "loaded %s: %d triangles in %d ms\n", v.Title(), v.Map.TriangleCount(), v.Map.LoadTime().Milliseconds())
+	v.Announce(v.Log)
 	for !v.window.ShouldClose() {
 		if err := v.frame(); err != nil {
 			return err
@@ -67,34 +68,30 @@ func Run(request *stage.Request, options Options) error {
 func open(request *stage.Request, options Options) (*viewer, error) {
 	v := &viewer{Options: options}
 	var err error
-	v.Stage, err = request.Set(func() (func(), error) {
-		var err error
-		v.window, err = glwindow.Open("Mapwalk", request.Frame.Lens.Canvas)
-		return glfw.Terminate, err
-	})
-	if err != nil {
+	if v.Stage, v.window, err = show(request, !v.NoVsync); err != nil {
 		return nil, err
 	}
+	v.profiler.Recorder = profile.NewRecorder(historyFrames)
 	v.walker = walk.New(v.Map.Level, v.Frame.Pose)
 	v.state.Instruments = !v.NoHUD
 	if !v.NoHUD {
 		v.say("F1 lists the keys")
 	}
-	if v.NoVsync {
-		glfw.SwapInterval(0)
-	} else {
-		glfw.SwapInterval(1)
-	}
-	v.window.SetTitle(v.Title() + " - Mapwalk")
 	v.listen()
-	v.window.Show()
 	v.captureMouse(true)
 	v.lastFrame = time.Now()
+	v.interrupted = true
 	v.wake()
 	return v, nil
 }
 
 func (v *viewer) close() {
+	if v.profiler.path != nil {
+		v.togglePath()
+	}
+	if v.profiler.Meter != nil {
+		v.profiler.Meter.Release()
+	}
 	v.hud.Release()
 	v.Close()
 }
@@ -113,10 +110,13 @@ func (v *viewer) hidden() bool {
 
 // frame handles events and then, if there is anything new to show, draws.
 func (v *viewer) frame() error {
-	idle := func() bool { return v.hidden() || !v.NoVsync && time.Now().After(v.drawUntil) }
+	idle := func() bool {
+		return v.hidden() || !v.NoVsync && !v.profiler.shown && v.profiler.path == nil && time.Now().After(v.drawUntil)
+	}
 	if idle() {
 		glfw.WaitEventsTimeout(0.25) // The timeout lets a message expire.
 		v.lastFrame, v.rate = time.Now(), rateMeter{fps: v.rate.fps}
+		v.interrupted = true
 	} else {
 		glfw.PollEvents()
 	}
@@ -128,7 +128,14 @@ func (v *viewer) frame() error {
 	if idle() {
 		return nil
 	}
+	if v.interrupted {
+		v.interrupted = false
+		v.profiler.Resume()
+	}
+	v.profiler.Begin(v.profiler.measures())
 	v.move(now.Sub(v.lastFrame))
+	v.extendPath(keyInterval)
+	v.profiler.Lap(profile.Input)
 	v.rate.count(now)
 	v.lastFrame = now
 	return v.draw()
@@ -146,19 +153,25 @@ func (v *viewer) move(elapsed time.Duration) {
 
 func (v *viewer) draw() error {
 	v.Frame.Lens.Canvas = v.state.Size
-	if _, err := v.Draw(); err != nil {
+	stats, err := v.Draw()
+	if err != nil {
 		return err
 	}
 	if v.wantsShot {
-		v.wantsShot = false
+		v.wantsShot, v.interrupted = false, true
 		v.saveScreenshot()
 	}
 	v.state.Pose, v.state.Mode, v.state.FPS = v.Map.Units.PoseToFile(v.Frame.Pose), v.walker.Mode().String(), v.rate.fps
+	v.state.Triangles, v.state.GPUBytes = v.Map.TriangleCount(), v.GPUBytes()
 	if err := v.hud.Draw(v.Renderer, &v.state); err != nil {
 		return err
 	}
+	v.profiler.Submitted(v.Frame.Pose, stats)
 	v.Renderer.Present()
+	v.profiler.Drawn()
 	v.window.SwapBuffers()
+	v.profiler.Lap(profile.Swap)
+	v.profiler.End(v.interrupted || v.profiler.Count() == 0) // The first frame compiles shaders.
 	return nil
 }
 

@@ -5,9 +5,12 @@ import (
 	"io"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/mapwalk/mapwalk/gpu"
+	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/internal/stage"
 	"github.com/mapwalk/mapwalk/internal/testkit"
 )
@@ -27,6 +30,7 @@ func openDemo(t testing.TB, size image.Point) *viewer {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	v := openDemo(t, image.Pt(320, 180))
 	v.toggleHelp()
+	v.toggleProfiler()
 	v.rate.fps = 60
 	v.input.held[glfw.KeyW], v.input.held[glfw.KeyLeft] = true, true // round and round
 	frames := func() {
@@ -59,4 +63,52 @@ func TestTheMouseIsIgnoredJustAfterItIsCaptured(t *testing.T) {
 			t.Errorf("poll %d turns by %v", poll, right)
 		}
 	}
+}
+
+func TestEveryFrameIsDrawnWhileTheProfilerShows(t *testing.T) {
+	v := openDemo(t, image.Pt(64, 36))
+	v.NoVsync = false
+	for _, shown := range []bool{true, false} {
+		v.toggleProfiler()
+		testkit.Check(t, v.frame())
+		before := v.profiler.Count()
+		v.drawUntil, v.state.Message = time.Time{}, ""
+		testkit.Check(t, v.frame())
+		if drawn := v.profiler.Count() > before; drawn != shown {
+			t.Errorf("with the profiler shown: %v, an idle frame is drawn: %v", shown, drawn)
+		}
+	}
+}
+
+// BenchmarkProfilerCost draws with the profiler hidden and shown by turns. Hidden,
+// it only keeps its record, which is timed by itself.
+func BenchmarkProfilerCost(b *testing.B) {
+	v := openDemo(b, image.Pt(1280, 720))
+	v.state.Message = ""
+	block := func() time.Duration {
+		v.toggleProfiler()
+		start := time.Now()
+		for range probeInterval {
+			testkit.Check(b, v.frame())
+		}
+		return time.Since(start)
+	}
+	block()
+	var hidden, shown time.Duration
+	for b.Loop() {
+		hidden += block()
+		shown += block()
+	}
+	const records = 100000
+	recorder, start := profile.NewRecorder(historyFrames), time.Now()
+	for range records {
+		recorder.Begin(false)
+		recorder.Lap(profile.Input)
+		recorder.Submitted(v.Frame.Pose, gpu.Stats{})
+		recorder.Lap(profile.Swap)
+		recorder.End(false)
+	}
+	frame := hidden.Seconds() / float64(b.N*probeInterval)
+	b.ReportMetric(100*time.Since(start).Seconds()/records/frame, "hidden-%")
+	b.ReportMetric(100*(shown.Seconds()/hidden.Seconds()-1), "shown-%")
 }

@@ -53,7 +53,7 @@ const (
 )
 
 // A Walker is a body in a level. It stays exactly where it was put until the
-// first input that would move it.
+// first input that would move it. A copy of a walker goes on by itself.
 type Walker struct {
 	solid  *spatial.Index
 	body   scene.Body
@@ -104,6 +104,9 @@ func (w *Walker) Turn(right, up float32) { w.heading = w.heading.Turned(right, u
 
 // Mode returns how the walker gets about.
 func (w *Walker) Mode() Mode { return w.mode }
+
+// Grounded reports whether the walker is standing on something.
+func (w *Walker) Grounded() bool { return w.grounded }
 
 // SetMode changes how the walker gets about. A ghost that turns solid inside a
 // wall is moved clear of it.
