@@ -18,7 +18,7 @@ var Demo string
 // lets them share one texture array. They are drawn to span two metres.
 const textureSide = 512
 
-var textures = map[string]func() *image.RGBA{
+var textures = map[string]func() *image.NRGBA{
 	"bars":      once(bars),
 	"brick":     once(brick),
 	"cobbles":   once(cobbles),
@@ -42,8 +42,8 @@ var textures = map[string]func() *image.RGBA{
 	"water":     once(water),
 }
 
-func once(p pattern) func() *image.RGBA {
-	return sync.OnceValue(func() *image.RGBA { return paint(p) })
+func once(p pattern) func() *image.NRGBA {
+	return sync.OnceValue(func() *image.NRGBA { return paint(p) })
 }
 
 // TextureNames lists the default textures in alphabetical order.
@@ -51,7 +51,7 @@ func TextureNames() []string { return slices.Sorted(maps.Keys(textures)) }
 
 // Texture returns a default texture, or nil if there is none of that name. It is
 // drawn on first use and then shared, so do not change it.
-func Texture(name string) *image.RGBA {
+func Texture(name string) *image.NRGBA {
 	if draw, ok := textures[name]; ok {
 		return draw()
 	}

@@ -28,7 +28,7 @@ func must[T any](value T, err error) T {
 }
 
 // Label draws a square plaque that bears a short text, in a colour of that text's own.
-func Label(text string) *image.RGBA {
+func Label(text string) *image.NRGBA {
 	const side, border = 128, 7
 	colors := [...]color.RGBA{
 		{214, 76, 62, 255}, {226, 142, 40, 255}, {70, 160, 84, 255}, {44, 150, 170, 255}, {72, 108, 204, 255}, {156, 88, 190, 255},
@@ -37,7 +37,7 @@ func Label(text string) *image.RGBA {
 	for _, letter := range letters {
 		sum += int(letter)
 	}
-	picture := image.NewRGBA(image.Rect(0, 0, side, side))
+	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
 	draw.Draw(picture, picture.Rect, image.NewUniform(color.Gray{Y: 235}), image.Point{}, draw.Src)
 	draw.Draw(picture, picture.Rect.Inset(border), image.NewUniform(colors[sum%len(colors)]), image.Point{}, draw.Src)
 

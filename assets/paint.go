@@ -28,9 +28,9 @@ type texel struct {
 type pattern func(n noises) func(x, y int) texel
 
 // paint draws a pattern with its relief lit from the upper left.
-func paint(p pattern) *image.RGBA {
+func paint(p pattern) *image.NRGBA {
 	at := p(sharedNoises())
-	picture := image.NewRGBA(image.Rect(0, 0, textureSide, textureSide))
+	picture := image.NewNRGBA(image.Rect(0, 0, textureSide, textureSide))
 	var above [textureSide]float32
 	for y := -1; y < textureSide; y++ { // Row −1 is only for the heights above row 0.
 		left := at(textureSide-1, y&(textureSide-1)).height
@@ -38,8 +38,11 @@ func paint(p pattern) *image.RGBA {
 			t := at(x, y&(textureSide-1))
 			slope := 0.8*(t.height-above[x]) + 0.45*(t.height-left)
 			left, above[x] = t.height, t.height
-			if y >= 0 && !t.hole {
-				t.color.times(1 + 0.42*slope/(1+abs(slope))).store(picture.Pix[picture.PixOffset(x, y):][:4])
+			if y >= 0 {
+				pixel := picture.Pix[picture.PixOffset(x, y):][:4]
+				if t.color.times(1 + 0.42*slope/(1+abs(slope))).store(pixel); t.hole {
+					pixel[3] = 0
+				}
 			}
 		}
 	}

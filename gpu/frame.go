@@ -6,13 +6,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/scene"
-	"github.com/mapwalk/mapwalk/shaders"
 )
 
 // A Frame describes one picture.
 type Frame struct {
 	scene.View
-	Mode Mode
+	Mode    Mode
+	Seconds float64 // the time, for effects
 	// Void, if not nil, is the sRGB colour of pixels that neither geometry nor the
 	// level's own sky covers. The sky then stops at the horizon.
 	Void *mgl32.Vec3
@@ -34,24 +34,8 @@ func (m Mode) String() string { return [...]string{"lit", "albedo", "normals", "
 // Stats counts what a frame submitted.
 type Stats struct {
 	DrawCalls, Triangles int
+	Moves                bool          // something in view changes with time
 	Culling              time.Duration // of the CPU, choosing and ordering what to draw
-}
-
-// features returns what the shader for one style of a level's surfaces must do.
-func (m Mode) features(level *scene.Level, style scene.Style) shaders.Features {
-	features := [...]shaders.Features{
-		Lit: shaders.Textured, Albedo: shaders.Textured, Normals: shaders.ViewNormals, Depth: shaders.ViewDepth,
-	}[m]
-	lit := m == Lit && !style.Unlit
-	return features | when(style.Cutout, shaders.Cutout) | when(m == Lit && level.Fog != nil, shaders.Fog) |
-		when(lit && level.Lightmap != nil, shaders.Lightmap) | when(lit && level.Shading != nil, shaders.Shading)
-}
-
-func when(wanted bool, feature shaders.Features) shaders.Features {
-	if wanted {
-		return feature
-	}
-	return 0
 }
 
 func (f *Frame) showsSky(level *scene.Level) bool { return level.Sky != nil && f.Mode <= Albedo }

@@ -58,7 +58,7 @@ func wrongPixels(t *testing.T, r rig) (wrong int) {
 			return outline
 		}
 		for order := range uint16(2) {
-			// Styles are drawn in a fixed order.
+			// Batches are drawn in the order of their materials.
 			builder := scene.Builder{Materials: []scene.Material{{}, {Style: scene.Style{Unlit: true}}}}
 			builder.AddPolygon(order, 0, painted(green, plane(90)))
 			builder.AddPolygon(1-order, 0, painted(red, plane(90.0001)))
@@ -88,7 +88,7 @@ func TestNearAndFarPlanesClip(t *testing.T) {
 	onBothPaths(t, gpu.Config{}, func(t *testing.T, r rig) {
 		for distance, want := range map[float32]int{0.099: 0, 0.101: 64, 99.9: 64, 100.1: 0, -5: 0} {
 			frame := frameOf(8, 8)
-			frame.NoCull = true
+			frame.NoCull, frame.Lens.Far = true, 100
 			level := testkit.Level(scene.Material{}, testkit.NorthWall(-200, -200, 200, 200, -distance))
 			if got := count(r.shoot(r.upload(level), frame), white); got != want {
 				t.Errorf("at %v m, %d pixels are drawn", distance, got)

@@ -16,6 +16,8 @@ type Level struct {
 	arrays        []uint32
 	lightmap, sky uint32
 	bytes         int
+	defines       []string // of each batch's effect
+	moves         []bool   // whether each batch changes with time
 }
 
 // Upload copies a level's buffers and textures to the GPU. The result goes on
@@ -23,7 +25,7 @@ type Level struct {
 func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
 	pictures := []*image.RGBA{source.Lightmap, source.Sky}
 	for _, array := range source.Arrays {
-		pictures = append(pictures, array[0])
+		pictures = append(pictures, (*image.RGBA)(array[0]))
 	}
 	for _, picture := range pictures {
 		if err := r.checkTextureSize(picture); err != nil {
@@ -45,6 +47,9 @@ func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
 	for _, array := range source.Arrays {
 		texture, bytes := r.uploadArray(array)
 		l.arrays, l.bytes = append(l.arrays, texture), l.bytes+bytes
+	}
+	for _, batch := range source.Batches {
+		l.defines, l.moves = append(l.defines, effectDefines(batch.Effect)), append(l.moves, batch.Effect != nil && batch.Effect.Moves())
 	}
 	for _, picture := range pictures[:2] {
 		if picture != nil {

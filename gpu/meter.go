@@ -11,11 +11,12 @@ import (
 // A Pass is a part of a frame's work on the GPU.
 type Pass uint8
 
-// The passes, in the order in which they run.
+// The passes, in the order in which they run. The first four are the phases of package scene.
 const (
 	PassOpaque Pass = iota // with the clear before it
 	PassCutout
 	PassSky
+	PassBlended
 	PassResolve
 	PassOverlay
 	PassPresent
@@ -23,7 +24,7 @@ const (
 )
 
 func (p Pass) String() string {
-	return [...]string{"opaque", "cutout", "sky", "resolve", "overlay", "present"}[p]
+	return [...]string{"opaque", "cutout", "sky", "blended", "resolve", "overlay", "present"}[p]
 }
 
 // A Timing is a way of timing passes.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"github.com/mapwalk/mapwalk/scene"
 	"github.com/mapwalk/mapwalk/shaders"
 )
 
@@ -13,29 +14,36 @@ const (
 	unitTextures = iota
 	unitLightmap
 	unitPicture
+	unitLayers // and one more for each layer of an effect
 )
 
 var samplerNames = [...]string{unitTextures: "textures\x00", unitLightmap: "lightmap\x00", unitPicture: "picture\x00"}
 
 // programs compiles each variant when it is first used.
-type programs map[shaders.Variant]uint32
+type programs map[shaders.Variant]program
 
-func (p programs) use(variant shaders.Variant) (uint32, error) {
-	program, ok := p[variant]
+type program struct {
+	id    uint32
+	style int32 // the place of its style array
+}
+
+func (p programs) use(variant shaders.Variant) (program, error) {
+	linked, ok := p[variant]
 	if !ok {
-		var err error
-		if program, err = link(variant); err != nil {
-			return 0, fmt.Errorf("building the %s shader: %w", variant.Program, err)
+		id, err := link(variant)
+		if err != nil {
+			return linked, fmt.Errorf("building the %s shader: %w", variant.Program, err)
 		}
-		p[variant] = program
+		linked = program{id, gl.GetUniformLocation(id, gl.Str("style\x00"))}
+		p[variant] = linked
 	}
-	gl.UseProgram(program)
-	return program, nil
+	gl.UseProgram(linked.id)
+	return linked, nil
 }
 
 func (p programs) release() {
-	for _, program := range p {
-		gl.DeleteProgram(program)
+	for _, linked := range p {
+		gl.DeleteProgram(linked.id)
 	}
 	clear(p)
 }
@@ -56,6 +64,9 @@ func link(variant shaders.Variant) (uint32, error) {
 	}
 	for unit, name := range samplerNames { // A sampler that is absent is at −1, which GL ignores.
 		gl.ProgramUniform1i(program, gl.GetUniformLocation(program, gl.Str(name)), int32(unit))
+	}
+	for i := range int32(scene.MaxLayers) {
+		gl.ProgramUniform1i(program, gl.GetUniformLocation(program, gl.Str(fmt.Sprintf("layers[%d]\x00", i))), unitLayers+i)
 	}
 	return program, nil
 }

@@ -7,6 +7,7 @@ package gpu
 
 import (
 	"fmt"
+	"slices"
 	"time"
 	"unsafe"
 
@@ -24,6 +25,7 @@ type Renderer struct {
 	driver   driver
 	programs programs
 	target   target
+	state    drawState
 	meter    *Meter // only during a frame that is measured
 
 	uniformBuffer uint32
@@ -31,6 +33,7 @@ type Renderer struct {
 
 	// What cgo is handed lives here, or it would escape to the heap each frame.
 	uniforms []frameUniforms
+	style    *styleUniforms
 	list     scene.DrawList
 	counts   []int32
 	offsets  []uintptr
@@ -41,7 +44,7 @@ func New(config Config) (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("this driver lacks OpenGL 4.1: it has no %w", err)
 	}
-	r := &Renderer{driver: queryDriver(config.CoreOnly), programs: programs{}, uniforms: make([]frameUniforms, 1)}
+	r := &Renderer{driver: queryDriver(config.CoreOnly), programs: programs{}, uniforms: make([]frameUniforms, 1), style: &styleUniforms{}}
 	var err error
 	if r.config, err = r.driver.resolve(config); err != nil {
 		return nil, err
@@ -76,22 +79,32 @@ func (r *Renderer) Release() {
 	r.uniformBuffer, r.noVertices = 0, 0
 }
 
-// Draw draws a frame: surfaces from near to far, and then the sky where they left room.
+// Draw draws a frame: solid surfaces from near to far, the sky where they left room,
+// and then see-through ones.
 func (r *Renderer) Draw(level *Level, frame *Frame) (Stats, error) {
 	if err := r.target.fit(frame.Lens.Canvas, r.config, r.driver.maxCanvas); err != nil {
 		return Stats{}, err
 	}
 	start := time.Now()
-	r.list.Choose(level.source.Mesh, &frame.View)
-	stats := Stats{DrawCalls: len(r.list.Draws), Triangles: r.list.Triangles, Culling: time.Since(start)}
+	r.list.Choose(level.source, &frame.View)
+	stats := Stats{Culling: time.Since(start)}
 
 	r.begin(level.source, frame)
 	defer r.end()
-	if err := r.drawSurfaces(level, frame); err != nil || !frame.showsSky(level.source) {
-		return stats, err
+	draws := r.list.Draws
+	blended := slices.IndexFunc(draws, func(d scene.Draw) bool { return level.source.Batches[d.Batch].Phase() == scene.BlendedPhase })
+	if blended < 0 {
+		blended = len(draws)
 	}
-	stats.DrawCalls++
-	return stats, r.drawSky(level, frame)
+	err := r.drawSurfaces(level, frame, draws[:blended], &stats)
+	if err == nil && frame.showsSky(level.source) {
+		stats.DrawCalls++
+		err = r.drawSky(level, frame)
+	}
+	if err == nil && frame.Mode <= Albedo { // What is see-through has no one depth or normal.
+		err = r.drawSurfaces(level, frame, draws[blended:], &stats)
+	}
+	return stats, err
 }
 
 func (r *Renderer) begin(level *scene.Level, frame *Frame) {
@@ -99,11 +112,9 @@ func (r *Renderer) begin(level *scene.Level, frame *Frame) {
 	r.meter.enter(PassOpaque)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.drawn.id)
 	gl.Viewport(0, 0, int32(r.target.size.X), int32(r.target.size.Y))
-	gl.Disable(gl.BLEND)
-	gl.Enable(gl.CULL_FACE)
+	r.state.force(drawState{writesDepth: true})
 	gl.FrontFace(gl.CW) // Map space is left-handed.
 	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthMask(true)
 	if r.config.Depth == projection.DepthReversed {
 		gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
 		gl.DepthFunc(gl.GEQUAL)
@@ -119,7 +130,7 @@ func (r *Renderer) begin(level *scene.Level, frame *Frame) {
 	gl.ClearDepthf(farDepth(r.config.Depth))
 	gl.Clear(buffers)
 
-	r.uniforms[0] = newFrameUniforms(level, &frame.View, r.config.Depth)
+	r.uniforms[0] = newFrameUniforms(level, &frame.View, r.list.Lens, r.config.Depth)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniformBuffer) // A block's binding starts at 0.
 	fill(gl.UNIFORM_BUFFER, r.uniforms, gl.STREAM_DRAW)
 }
@@ -135,23 +146,30 @@ func (r *Renderer) end() {
 	}
 }
 
-func (r *Renderer) drawSurfaces(level *Level, frame *Frame) error {
+func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, stats *Stats) error {
 	common := when(r.config.Depth == projection.DepthW, shaders.DepthW) | when(r.config.Samples > 1, shaders.Multisample)
 	gl.BindVertexArray(level.geometry.array)
 	bindTexture(unitLightmap, gl.TEXTURE_2D, level.lightmap)
-	for _, draw := range r.list.Draws {
-		batch := level.source.Batches[draw.Batch]
-		if batch.Cutout {
-			r.meter.enter(PassCutout)
-		} else {
-			r.meter.enter(PassOpaque)
+	for _, draw := range draws {
+		batch := &level.source.Batches[draw.Batch]
+		if batch.Effect != nil && len(batch.Effect.Layers) == 0 {
+			continue
 		}
-		features := common | frame.Mode.features(level.source, batch.Style)
-		if _, err := r.programs.use(shaders.Variant{Program: shaders.Level, Features: features}); err != nil {
+		r.meter.enter(Pass(batch.Phase()))
+		features := common | frame.Mode.features(level.source, &batch.Style)
+		p, err := r.programs.use(shaders.Variant{Program: shaders.Level, Features: features, Defines: level.defines[draw.Batch]})
+		if err != nil {
 			return err
 		}
-		bindTexture(unitTextures, gl.TEXTURE_2D_ARRAY, level.arrays[batch.Array])
+		if batch.Effect != nil || batch.Haze != nil {
+			r.applyStyle(p, level, &batch.Style, frame)
+		}
+		if batch.Effect == nil {
+			bindTexture(unitTextures, gl.TEXTURE_2D_ARRAY, level.arrays[batch.Array])
+		}
+		r.state.set(newDrawState(&batch.Style, features))
 		r.drawRanges(draw.Ranges)
+		stats.DrawCalls, stats.Triangles, stats.Moves = stats.DrawCalls+1, stats.Triangles+draw.Triangles, stats.Moves || level.moves[draw.Batch]
 	}
 	return nil
 }
@@ -175,7 +193,7 @@ func (r *Renderer) drawSky(level *Level, frame *Frame) error {
 	}
 	bindTexture(unitPicture, gl.TEXTURE_2D, level.sky)
 	gl.BindVertexArray(r.noVertices)
-	gl.DepthMask(false)
+	r.state.set(drawState{})
 	gl.DrawArrays(gl.TRIANGLES, 0, 3)
 	return nil
 }

@@ -74,10 +74,10 @@ func painted(c color.RGBA, outline []scene.Vertex) []scene.Vertex {
 	return outline
 }
 
-func texture(width int, texels ...color.RGBA) *image.RGBA {
-	picture := image.NewRGBA(image.Rect(0, 0, width, len(texels)/width))
+func texture(width int, texels ...color.RGBA) *image.NRGBA {
+	picture := image.NewNRGBA(image.Rect(0, 0, width, len(texels)/width))
 	for i, texel := range texels {
-		picture.SetRGBA(i%width, i/width, texel)
+		picture.SetNRGBA(i%width, i/width, color.NRGBA(texel))
 	}
 	return picture
 }

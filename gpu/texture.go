@@ -75,9 +75,9 @@ func (r *Renderer) uploadArray(layers scene.TextureArray) (texture uint32, bytes
 }
 
 // halved returns the next mip level. In software, glGenerateMipmap takes several times as long.
-func halved(picture *image.RGBA) *image.RGBA {
+func halved(picture *image.NRGBA) *image.NRGBA {
 	width, height := picture.Rect.Dx(), picture.Rect.Dy()
-	half := image.NewRGBA(image.Rect(0, 0, max(width/2, 1), max(height/2, 1)))
+	half := image.NewNRGBA(image.Rect(0, 0, max(width/2, 1), max(height/2, 1)))
 	// spread gives each channel of a texel 16 bits, so that four texels add up at once.
 	spread := func(row []byte, x int) uint64 {
 		texel := uint64(binary.LittleEndian.Uint32(row[4*min(x, width-1):]))

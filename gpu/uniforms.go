@@ -12,10 +12,10 @@ type frameUniforms struct {
 	view, projection, rayFromClip          mgl32.Mat4
 	origin, depthRange, fog                mgl32.Vec4
 	toSun, sunLight, skyLight, groundLight mgl32.Vec4
+	fade                                   mgl32.Vec4
 }
 
-func newFrameUniforms(level *scene.Level, view *scene.View, depth projection.Depth) frameUniforms {
-	lens := view.Lens.WithDefaults()
+func newFrameUniforms(level *scene.Level, view *scene.View, lens projection.Lens, depth projection.Depth) frameUniforms {
 	u := frameUniforms{
 		view:       view.Pose.ViewFrom(view.Origin()),
 		projection: lens.Matrix(depth),
@@ -26,6 +26,9 @@ func newFrameUniforms(level *scene.Level, view *scene.View, depth projection.Dep
 	u.rayFromClip = u.view.Mat3().Transpose().Mat4().Mul4(rayFromClip)
 	if fog := level.Fog; fog != nil {
 		u.fog = fog.Color.Vec4(1 / (fog.Reach * lens.Far))
+	}
+	if fade := level.Fade; fade != nil {
+		u.fade = mgl32.Vec4{fade.Reach, fade.Most, fade.Least}
 	}
 	if s := level.Shading; s != nil {
 		u.toSun, u.sunLight, u.skyLight, u.groundLight = s.ToSun.Vec4(0), s.Sun.Vec4(0), s.Sky.Vec4(0), s.Ground.Vec4(0)

@@ -54,3 +54,11 @@ func (b *Box) DistanceSquared(point mgl32.Vec3) (sum float32) {
 	}
 	return sum
 }
+
+// furthestAlong returns how far the box reaches from a point, in a unit direction.
+func (b *Box) furthestAlong(direction, from mgl32.Vec3) (sum float32) {
+	for axis, d := range direction {
+		sum += max(d*(b.Min[axis]-from[axis]), d*(b.Max[axis]-from[axis]))
+	}
+	return sum
+}

@@ -50,18 +50,30 @@ func claim[T any](items *[]T, count int) []T {
 // straight edge is kept, so that it can meet a neighbour's corner without a
 // crack. An outline with no area is left out.
 func (b *Builder) AddPolygon(material uint16, source uint32, outline []Vertex) {
-	area := AreaVector(outline)
-	if area == (mgl32.Vec3{}) {
+	b.addFlat(Surface{Source: source, Material: material, Polygon: true}, AreaVector(outline), outline)
+}
+
+// AddRegion adds flat loops that face along normal. A loop that runs the other
+// way is a hole in whichever one it lies in. Loops may touch at their corners.
+func (b *Builder) AddRegion(material uint16, source uint32, normal mgl32.Vec3, loops [][]Vertex) {
+	b.addFlat(Surface{Source: source, Material: material}, normal, loops...)
+}
+
+func (b *Builder) addFlat(surface Surface, normal mgl32.Vec3, loops ...[]Vertex) {
+	if normal == (mgl32.Vec3{}) || len(loops) == 0 {
 		return
 	}
-	first := b.addSurface(Surface{Source: source, Material: material, Polygon: true}, outline)
-	normal := PackNormal(area)
-	for i := range outline {
-		if v := &b.vertices[int(first)+i]; v.Normal == (Normal{}) {
-			v.Normal = normal
+	first := b.addSurface(surface, loops[0])
+	for _, loop := range loops[1:] {
+		b.vertices = append(b.vertices, loop...)
+	}
+	packed := PackNormal(normal)
+	for i := int(first); i < len(b.vertices); i++ {
+		if v := &b.vertices[i]; v.Normal == (Normal{}) {
+			v.Normal = packed
 		}
 	}
-	b.indices = b.clipper.triangulate(b.indices, first, outline, area)
+	b.indices = b.clipper.triangulate(b.indices, first, normal, loops...)
 }
 
 // AddMesh adds triangles that share vertices: three indices into vertices for each.
@@ -87,8 +99,7 @@ func (b *Builder) addSurface(surface Surface, vertices []Vertex) (firstVertex ui
 func (b *Builder) Build() *Mesh {
 	m := &Mesh{Vertices: b.vertices, Indices: b.indices, Surfaces: b.surfaces, Materials: b.Materials}
 	*b = Builder{}
-	var places []placement
-	m.Arrays, m.Batches, places = packMaterials(m.Materials)
+	places := m.packMaterials()
 
 	bounds, merging := EmptyBox(), sync.Mutex{}
 	batchOfVertex := make([]uint16, len(m.Vertices))

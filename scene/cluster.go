@@ -126,7 +126,11 @@ func (m *Mesh) partLeaf(keys []sortKey, next uint32, batchOfVertex []uint16, ind
 	var slots [leafTriangles]int // of each triangle, in groups
 	count := 0
 	for i, key := range keys {
-		group := uint32(batchOfVertex[m.Indices[3*key.triangle()]])<<8 | uint32(facingOf(areaVector(m.Triangle(key.triangle()))))
+		batch, side := batchOfVertex[m.Indices[3*key.triangle()]], oblique
+		if !m.Batches[batch].shifts() && !m.Batches[batch].TwoSided {
+			side = facingOf(areaVector(m.Triangle(key.triangle())))
+		}
+		group := uint32(batch)<<8 | uint32(side)
 		if slots[i] = slices.Index(groups[:count], group); slots[i] < 0 {
 			groups[count], slots[i], count = group, count, count+1
 		}
@@ -147,5 +151,31 @@ func (m *Mesh) partLeaf(keys []sortKey, next uint32, batchOfVertex []uint16, ind
 		}
 		c.Count++
 	}
+	for i := range clusters {
+		if c := &clusters[i]; m.Batches[c.batch].shifts() {
+			m.widen(c, indices[3*c.First:][:3*c.Count])
+		}
+	}
 	return clusters
+}
+
+// shifts reports whether vertices are drawn elsewhere than at their positions.
+func (s *Style) shifts() bool {
+	return s.Sprite != NoSprite || s.Effect != nil && len(s.Effect.Deforms) > 0
+}
+
+// widen grows a cluster's box to hold its vertices wherever they are drawn.
+func (m *Mesh) widen(c *cluster, indices []uint32) {
+	var reach float32
+	batch := &m.Batches[c.batch]
+	if batch.Sprite != NoSprite {
+		for _, index := range indices {
+			reach = max(reach, m.Vertices[index].LightUV.spriteReach())
+		}
+	}
+	if batch.Effect != nil {
+		reach += batch.Effect.reach()
+	}
+	margin := mgl32.Vec3{reach, reach, reach}
+	c.box = Box{c.box.Min.Sub(margin), c.box.Max.Add(margin)}
 }

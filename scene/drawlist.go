@@ -12,7 +12,9 @@ import (
 
 // A View is an eye and a lens, and what they should leave out.
 type View struct {
-	Pose     camera.Pose
+	Pose camera.Pose
+	// Lens may leave Far zero. In a level with no fog, the far plane then moves out
+	// from its default just far enough for what is in view.
 	Lens     projection.Lens
 	NoCull   bool // choose clusters that are out of view too
 	NoThings bool
@@ -24,16 +26,18 @@ func (v *View) Origin() mgl32.Vec3 { return camera.Narrow(v.Pose.Eye) }
 
 // A Draw is the ranges of one batch, in the order in which to draw them.
 type Draw struct {
-	Batch  int // index into Mesh.Batches
-	Ranges []Range
+	Batch     int // index into Mesh.Batches
+	Ranges    []Range
+	Triangles int
 }
 
 // A DrawList is what one view needs of a mesh. Reused from frame to frame, it
 // allocates nothing.
 type DrawList struct {
-	Draws     []Draw
-	Triangles int
+	Draws []Draw
+	Lens  projection.Lens // the view's, with nothing left zero
 
+	sight  sight
 	keys   []uint64 // batch, order and cluster, from the high bits down
 	ranges []Range
 }
@@ -43,32 +47,44 @@ const (
 	orderBits   = 20
 )
 
-// Choose fills the list with the clusters in view: batch by batch, near to far.
-func (d *DrawList) Choose(m *Mesh, view *View) {
-	eye := view.Origin()
-	frustum := view.Lens.Frustum(view.Pose.ViewFrom(eye))
-	outOfView := func(box *Box) bool { return !view.NoCull && frustum.Excludes(box.Min.Sub(eye), box.Max.Sub(eye)) }
+// Choose fills the list with the clusters in view, batch by batch: solid ones
+// from near to far, and see-through ones from far to near.
+func (d *DrawList) Choose(level *Level, view *View) {
+	eye, ahead := view.Origin(), view.Pose.LineOfSight()
+	d.Lens = view.Lens.WithDefaults()
+	frustum, extends := d.Lens.Frustum(view.Pose.ViewFrom(eye)), view.Lens.Far == 0 && level.Fog == nil
+	if extends {
+		frustum[len(frustum)-1] = mgl32.Vec4{3: 1}
+	}
+	outOfView := func(box *Box) bool { return frustum.Excludes(box.Min.Sub(eye), box.Max.Sub(eye)) }
+	seen := d.sight.from(level, eye)
 
 	d.keys = d.keys[:0]
-	for i := uint32(0); int(i) < len(m.nodes); i++ {
-		n := &m.nodes[i]
-		if outOfView(&n.box) {
+	for i := uint32(0); int(i) < len(level.nodes); i++ {
+		n := &level.nodes[i]
+		if !view.NoCull && outOfView(&n.box) {
 			i = n.after - 1
 			continue
 		}
-		if n.after != i+1 {
-			continue
-		}
-		for index := n.firstCluster; index < n.endCluster; index++ {
-			c := &m.clusters[index]
-			if !view.NoCull && c.turnsAway(eye) || outOfView(&c.box) || view.NoThings && m.Batches[c.batch].Thing {
+		for index := n.firstCluster; index < n.endCluster && n.after == i+1; index++ {
+			c := &level.clusters[index]
+			batch := &level.Batches[c.batch]
+			culled := seen != nil && !seen[index] || c.turnsAway(eye) || outOfView(&c.box)
+			if culled && !view.NoCull || view.NoThings && batch.Thing {
 				continue
 			}
-			d.keys = append(d.keys, (uint64(c.batch)<<orderBits|c.order(eye))<<clusterBits|uint64(index))
+			if extends && !culled {
+				d.Lens.Far = max(d.Lens.Far, 1.001*c.box.furthestAlong(ahead, eye))
+			}
+			order := c.order(eye)
+			if batch.Phase() == BlendedPhase {
+				order = ^order & (1<<(orderBits-1) - 1)
+			}
+			d.keys = append(d.keys, (uint64(c.batch)<<orderBits|order)<<clusterBits|uint64(index))
 		}
 	}
 	slices.Sort(d.keys)
-	d.group(m)
+	d.group(level.Mesh)
 }
 
 // order is lower for clusters that should be drawn sooner: near before far, and
@@ -84,7 +100,7 @@ func (c *cluster) order(eye mgl32.Vec3) uint64 {
 
 // group turns the sorted keys into draws.
 func (d *DrawList) group(m *Mesh) {
-	d.Draws, d.Triangles = d.Draws[:0], 0
+	d.Draws = d.Draws[:0]
 	d.ranges = slices.Grow(d.ranges[:0], len(d.keys))
 	start := 0
 	for _, key := range d.keys {
@@ -93,7 +109,7 @@ func (d *DrawList) group(m *Mesh) {
 			d.Draws, start = append(d.Draws, Draw{Batch: int(c.batch)}), len(d.ranges)
 		}
 		d.ranges = append(d.ranges, c.Range)
-		d.Draws[len(d.Draws)-1].Ranges = d.ranges[start:]
-		d.Triangles += int(c.Count)
+		draw := &d.Draws[len(d.Draws)-1]
+		draw.Ranges, draw.Triangles = d.ranges[start:], draw.Triangles+int(c.Count)
 	}
 }

@@ -22,6 +22,8 @@ type Level struct {
 	// Shading lights surfaces by the way they face. It is nil where the lightmap
 	// holds all the light.
 	Shading *Shading
+	// Fade, if not nil, lights surfaces by their distance from the eye.
+	Fade *Fade
 	// Lighting is what package bake turns into a lightmap. It may be nil.
 	Lighting *Lighting
 
@@ -31,6 +33,12 @@ type Level struct {
 	Sky *image.RGBA
 	// Fog, if not nil, hides the far plane and fills the backdrop.
 	Fog *Fog
+
+	// Visibility, if not nil, lets a frame leave out what walls hide.
+	Visibility Visibility
+	// Barriers, if not nil, returns more that stops the walker but is never drawn. It
+	// is called when the walker first moves, and returns the same mesh each time.
+	Barriers func() *Mesh
 
 	Starts []camera.Pose // the first is the default
 	Body   Body
@@ -46,6 +54,11 @@ type Fog struct {
 	Color mgl32.Vec3 // sRGB, 0 to 1
 	Reach float32    // where it hides everything, as a fraction of the far plane's distance
 }
+
+// A Fade is light that is stronger near the eye. At w metres along the line of
+// sight, a face's colour is multiplied by base + min(Reach/w, Most), kept within
+// Least and 1. The base runs from −1 to 1 with the alpha of the face's vertices.
+type Fade struct{ Reach, Most, Least float32 }
 
 // Shading is light with no shadows. Its colours are factors on sRGB values.
 type Shading struct {

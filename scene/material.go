@@ -4,24 +4,92 @@ import (
 	"cmp"
 	"image"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // A Material says how surfaces look and behave. The zero value is white, lit and solid.
 type Material struct {
 	Name string
 	// Texture repeats, with (0, 0) at its top-left corner and (1, 1) at the opposite
-	// one. Its colours are premultiplied by alpha. Nil is white.
-	Texture *image.RGBA
+	// one. Nil is white. A material with an effect does not use it.
+	Texture *image.NRGBA
 	Style
 	Passable   bool // the walker goes through it
 	Shadowless bool // baked light goes through it
+	// Grown marks a barrier that already has the walker's size added to it, and so
+	// stops only the walker's centre.
+	Grown bool
 }
 
 // A Style is the part of a material that needs a draw call of its own.
 type Style struct {
-	Unlit  bool // drawn at the texture's own brightness
-	Cutout bool // absent where the texture's alpha is under a half
-	Thing  bool // an item or marker, which a view may leave out
+	Unlit     bool // drawn at the texture's own brightness
+	VertexLit bool // Vertex.Color is its light, scaled as a lightmap is
+	Cutout    bool // absent where the texture's alpha is under a half
+	Thing     bool // an item or marker, which a view may leave out
+	TwoSided  bool
+	Decal     bool // it lies on another surface, and wins over it
+	Sky       bool // it hides what is behind it, and is drawn after what is solid
+	Sprite    Sprite
+	Effect    *Effect
+	Haze      *Haze
+}
+
+// A Sprite is a way of turning to face the viewer. A sprite's vertex has its
+// pivot for a position, and a SpriteOffset for a LightUV.
+type Sprite uint8
+
+// The ways.
+const (
+	NoSprite    Sprite = iota
+	AxialSprite        // about the vertex's normal
+	FreeSprite         // about both axes of the screen
+)
+
+const spriteUnitsPerMetre = 512
+
+// SpriteOffset packs the metres, up to 64, from a sprite's pivot to its corner.
+func SpriteOffset(right, up float32) LightUV {
+	pack := func(metres float32) uint16 { return uint16(mgl32.Clamp(metres*spriteUnitsPerMetre+32768.5, 0, 65535)) }
+	return LightUV{pack(right), pack(up)}
+}
+
+func (l LightUV) spriteReach() float32 {
+	return mgl32.Vec2{float32(l[0]) - 32768, float32(l[1]) - 32768}.Len() / spriteUnitsPerMetre
+}
+
+// A Haze is a body of fog that a surface lies in.
+type Haze struct {
+	Color mgl32.Vec3
+	Depth float32 // metres of it that hide everything
+	// Plane bounds it: its dot product with (position, 1) is positive in the fog.
+	Plane mgl32.Vec4
+}
+
+// A Phase is a part of the frame. Phases are drawn in order.
+type Phase uint8
+
+// Cut-outs come after what is opaque, since they defeat early depth tests.
+const (
+	OpaquePhase Phase = iota
+	CutoutPhase
+	SkyPhase
+	BlendedPhase
+)
+
+// Phase returns when surfaces of the style are drawn.
+func (s *Style) Phase() Phase {
+	layered := s.Effect != nil && len(s.Effect.Layers) > 0
+	switch {
+	case s.Sky:
+		return SkyPhase
+	case s.Effect != nil && (!layered || !s.Effect.Layers[0].Blend.Hides()):
+		return BlendedPhase
+	case s.Cutout || layered && s.Effect.Layers[0].Test != AnyAlpha:
+		return CutoutPhase
+	}
+	return OpaquePhase
 }
 
 // A Batch is the materials that one draw call can serve: they share a style and
@@ -31,10 +99,21 @@ type Batch struct {
 	Array int // index into Mesh.Arrays
 }
 
-// A TextureArray is textures of one size. Vertex.Layer picks among them.
-type TextureArray []*image.RGBA
+// rank is lower for batches that are drawn first.
+func (b *Batch) rank() int {
+	if b.Phase() == BlendedPhase {
+		return int(BlendedPhase)<<16 + b.Effect.Order
+	}
+	return int(b.Phase()) << 16
+}
 
-const maxLayers = 256 // what Vertex.Layer can hold
+// A TextureArray is textures of one size. Vertex.Layer picks among them.
+type TextureArray []*image.NRGBA
+
+// A Slot is a texture's place among Mesh.Arrays.
+type Slot struct{ Array, Layer int }
+
+const maxArrayLayers = 256 // what Vertex.Layer can hold
 
 // A placement is where a material is drawn from.
 type placement struct {
@@ -42,49 +121,46 @@ type placement struct {
 	layer uint8
 }
 
-// packMaterials sorts textures into arrays and materials into batches, in the
-// order in which they are drawn: cut-outs last, since they defeat early depth tests.
-func packMaterials(materials []Material) ([]TextureArray, []Batch, []placement) {
-	type slot struct{ array, layer int }
-	var (
-		arrays  []TextureArray
-		slots   = map[*image.RGBA]slot{}
-		filling = map[image.Point]int{} // the array of each size that has room
-		white   = &image.RGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
-		wanted  = make([]Batch, len(materials))
-		places  = make([]placement, len(materials))
-	)
-	for i, material := range materials {
-		texture := cmp.Or(material.Texture, white)
-		if _, packed := slots[texture]; !packed {
+// packMaterials sorts textures into arrays, and materials into batches.
+func (m *Mesh) packMaterials() []placement {
+	m.Slots = map[*image.NRGBA]Slot{}
+	filling := map[image.Point]int{} // the array of each size that has room
+	pack := func(texture *image.NRGBA) Slot {
+		if _, packed := m.Slots[texture]; !packed {
 			array, ok := filling[texture.Rect.Size()]
-			if !ok || len(arrays[array]) == maxLayers {
-				array, arrays = len(arrays), append(arrays, nil)
+			if !ok || len(m.Arrays[array]) == maxArrayLayers {
+				array, m.Arrays = len(m.Arrays), append(m.Arrays, nil)
 				filling[texture.Rect.Size()] = array
 			}
-			slots[texture] = slot{array, len(arrays[array])}
-			arrays[array] = append(arrays[array], texture)
+			m.Slots[texture] = Slot{array, len(m.Arrays[array])}
+			m.Arrays[array] = append(m.Arrays[array], texture)
 		}
-		wanted[i] = Batch{material.Style, slots[texture].array}
-		places[i].layer = uint8(slots[texture].layer)
+		return m.Slots[texture]
 	}
 
-	byOrder := func(a, b Batch) int { return cmp.Or(a.rank()-b.rank(), a.Array-b.Array) }
-	batches := slices.Compact(slices.SortedFunc(slices.Values(wanted), byOrder))
+	white := &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
+	wanted, places, numbers := make([]Batch, len(m.Materials)), make([]placement, len(m.Materials)), map[Batch]uint16{}
+	for i, material := range m.Materials {
+		if material.Effect != nil {
+			material.Texture = nil
+			for _, layer := range material.Effect.Layers {
+				for _, frame := range layer.Frames {
+					pack(frame)
+				}
+			}
+		}
+		slot := pack(cmp.Or(material.Texture, white))
+		wanted[i], places[i].layer = Batch{material.Style, slot.Array}, uint8(slot.Layer)
+		if _, seen := numbers[wanted[i]]; !seen {
+			numbers[wanted[i]], m.Batches = 0, append(m.Batches, wanted[i])
+		}
+	}
+	slices.SortStableFunc(m.Batches, func(a, b Batch) int { return a.rank() - b.rank() })
+	for number, batch := range m.Batches {
+		numbers[batch] = uint16(number)
+	}
 	for i, batch := range wanted {
-		index, _ := slices.BinarySearchFunc(batches, batch, byOrder)
-		places[i].batch = uint16(index)
+		places[i].batch = numbers[batch]
 	}
-	return arrays, batches, places
-}
-
-// rank is distinct for each style, and lower for those drawn first.
-func (s Style) rank() (rank int) {
-	for _, set := range [...]bool{s.Cutout, s.Thing, s.Unlit} {
-		rank *= 2
-		if set {
-			rank++
-		}
-	}
-	return rank
+	return places
 }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image"
 	"image/color"
 	"iter"
 	"math"
@@ -16,7 +17,8 @@ type Mesh struct {
 	Surfaces  []Surface // in the order of their vertices
 	Materials []Material
 	Arrays    []TextureArray
-	Batches   []Batch // in drawing order
+	Slots     map[*image.NRGBA]Slot // of every texture
+	Batches   []Batch               // in drawing order
 	Bounds    Box
 
 	clusters []cluster

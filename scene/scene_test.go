@@ -55,10 +55,56 @@ func TestTrianglesFillAnOutlineAndUseEveryCorner(t *testing.T) {
 	})
 }
 
+// The cells of a random pattern make outlines with holes and islands that touch at corners.
+func TestARegionsTrianglesCoverItsCellsExactlyOnce(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		side := rapid.SampledFrom([]int{3, 6, 14}).Draw(t, "side")
+		cells := rapid.SliceOfN(rapid.IntRange(0, 3), side*side, side*side).Draw(t, "cells")
+		filled := func(p image.Point) bool { return p.In(image.Rect(0, 0, side, side)) && cells[p.Y*side+p.X] < 3 }
+		shear := rapid.SampledFrom([]float32{0, 0.25, -2}).Draw(t, "shear")
+		place := func(x, y float32) mgl32.Vec3 { return mgl32.Vec3{x, y + shear*x} }
+		corners := [4]image.Point{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
+		outward := [4]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
+		var loops [][]scene.Vertex
+		walked := map[[3]int]bool{}
+		for i := range 4 * side * side {
+			cell, edge := image.Pt(i/4%side, i/4/side), i%4
+			var loop []scene.Vertex
+			for filled(cell) && !filled(cell.Add(outward[edge])) && !walked[[3]int{cell.X, cell.Y, edge}] {
+				walked[[3]int{cell.X, cell.Y, edge}] = true
+				at := cell.Add(corners[edge])
+				loop = append(loop, scene.Vertex{Position: place(float32(at.X), float32(at.Y))})
+				for edge = (edge + 1) % 4; filled(cell.Add(outward[edge])); edge = (edge + 3) % 4 {
+					cell = cell.Add(outward[edge])
+				}
+			}
+			if loop != nil {
+				loops = append(loops, loop)
+			}
+		}
+		builder := scene.Builder{Materials: make([]scene.Material, 1)}
+		builder.AddRegion(0, 0, mgl32.Vec3{0, 0, 1}, loops)
+		m := builder.Build()
+		for i := range cells {
+			point, covers := place(float32(i%side)+0.3137, float32(i/side)+0.5779), 0
+			for triangle := range uint32(m.TriangleCount()) {
+				a, b, c := m.Triangle(triangle)
+				left := func(p, q *scene.Vertex) bool { return q.Position.Sub(p.Position).Cross(point.Sub(p.Position)).Z() > 0 }
+				if left(a, b) && left(b, c) && left(c, a) {
+					covers++
+				}
+			}
+			if covers > 1 || (covers == 1) != filled(image.Pt(i%side, i/side)) {
+				t.Fatalf("cell %d,%d is covered %d times", i%side, i/side, covers)
+			}
+		}
+	})
+}
+
 func TestOutlinesWithNoAreaAreLeftOut(t *testing.T) {
 	m := testkit.Level(scene.Material{}, nil, testkit.Floor(0, 0, 0, 5, 0), testkit.Outline(mgl32.Vec3{}, mgl32.Vec3{1})).Mesh
 	var list scene.DrawList
-	list.Choose(m, &scene.View{Lens: projection.Lens{Canvas: image.Pt(9, 9)}})
+	list.Choose(&scene.Level{Mesh: m, Fog: &scene.Fog{}}, &scene.View{Lens: projection.Lens{Canvas: image.Pt(9, 9)}})
 	if m.TriangleCount() != 0 || len(m.Surfaces) != 0 || len(list.Draws) != 0 || m.Bounds != (scene.Box{}) {
 		t.Errorf("got %+v", m)
 	}
@@ -88,7 +134,7 @@ func TestMaterialsOfOneSizeShareAnArray(t *testing.T) {
 	builder := scene.Builder{Materials: []scene.Material{{Style: scene.Style{Cutout: true}}}}
 	for i := range 301 {
 		if i > 0 {
-			builder.Materials = append(builder.Materials, scene.Material{Texture: image.NewRGBA(image.Rect(0, 0, 4, 4))})
+			builder.Materials = append(builder.Materials, scene.Material{Texture: image.NewNRGBA(image.Rect(0, 0, 4, 4))})
 		}
 		builder.AddPolygon(uint16(i), 0, testkit.Floor(float32(i), 0, float32(i+1), 1, 0))
 	}
@@ -97,7 +143,7 @@ func TestMaterialsOfOneSizeShareAnArray(t *testing.T) {
 		t.Fatalf("%d arrays, and batches %+v", len(m.Arrays), m.Batches)
 	}
 	var list scene.DrawList
-	list.Choose(m, &scene.View{NoCull: true, Lens: projection.Lens{Canvas: image.Pt(9, 9)}})
+	list.Choose(&scene.Level{Mesh: m, Fog: &scene.Fog{}}, &scene.View{NoCull: true, Lens: projection.Lens{Canvas: image.Pt(9, 9)}})
 	for _, draw := range list.Draws[:2] {
 		for _, r := range draw.Ranges {
 			vertex, _, _ := m.Triangle(r.First)
@@ -116,15 +162,15 @@ func TestCullingKeepsAllThatIsSeen(t *testing.T) {
 		view := scene.View{Lens: projection.Lens{Canvas: image.Pt(1280, 720)}, Pose: camera.Pose{
 			Eye: mgl64.Vec3{place.Draw(t, "x"), place.Draw(t, "y"), rapid.Float64Range(-2, 9).Draw(t, "z")},
 		}.Turned(rapid.Float32Range(0, 7).Draw(t, "yaw"), rapid.Float32Range(-2, 2).Draw(t, "pitch"))}
-		list.Choose(m, &view)
+		list.Choose(&scene.Level{Mesh: m, Fog: &scene.Fog{}}, &view)
 		chosen := make([]bool, m.TriangleCount())
 		for _, draw := range list.Draws {
 			for _, r := range draw.Ranges {
 				copy(chosen[r.First:], slices.Repeat([]bool{true}, int(r.Count)))
 			}
 		}
-		if list.Triangles > 2*m.TriangleCount()/5 {
-			t.Fatalf("%d of %d triangles were kept", list.Triangles, m.TriangleCount())
+		if len(list.Draws) > 0 && list.Draws[0].Triangles > 2*m.TriangleCount()/5 {
+			t.Fatalf("%d of %d triangles were kept", list.Draws[0].Triangles, m.TriangleCount())
 		}
 		toCamera := view.Pose.View()
 		for triangle := uint32(0); int(triangle) < len(chosen); triangle += 5 {
@@ -146,7 +192,7 @@ func TestWallsAreDrawnNearToFar(t *testing.T) {
 	m := testkit.Level(scene.Material{}, walls...).Mesh
 	var list scene.DrawList
 	view := scene.View{Lens: projection.Lens{Canvas: image.Pt(9, 9)}}
-	list.Choose(m, &view)
+	list.Choose(&scene.Level{Mesh: m, Fog: &scene.Fog{}}, &view)
 	var distances []float32
 	for _, r := range list.Draws[0].Ranges {
 		a, _, _ := m.Triangle(r.First)
@@ -155,7 +201,8 @@ func TestWallsAreDrawnNearToFar(t *testing.T) {
 	if len(distances) < 10 || !slices.IsSorted(distances) {
 		t.Errorf("clusters are drawn at %v", distances)
 	}
-	if allocations := testing.AllocsPerRun(5, func() { list.Choose(m, &view) }); allocations > 0 {
+	level := &scene.Level{Mesh: m}
+	if allocations := testing.AllocsPerRun(5, func() { list.Choose(level, &view) }); allocations > 0 {
 		t.Errorf("choosing allocates %v times", allocations)
 	}
 }

@@ -1,68 +1,142 @@
 package scene
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"cmp"
+	"slices"
 
-// An earClipper triangulates outlines. It keeps its memory from one to the next.
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// An earClipper triangulates outlines, with holes or without. It keeps its memory
+// from one to the next.
 type earClipper struct {
-	ring []corner
+	corners []corner
+	byX     []int32 // the corners in order of x, if there are many
 }
 
-// A corner is a point of the outline in its plane, linked to those still beside it.
+// A corner is a point of an outline in its plane, linked to those still beside it.
 type corner struct {
 	x, y       float64
-	prev, next int
+	prev, next int32
+	vertex     uint32
+	ring       int32 // the outline that it is part of; holes have none until bridged, and cut corners none again
 }
 
-// turn is positive where a, b, c turn the way the outline does, and zero on a line.
+const noRing = -1
+
+// turn is positive where a, b, c turn the way an outline does, and zero on a line.
 func turn(a, b, c *corner) float64 {
 	return (b.x-a.x)*(c.y-a.y) - (b.y-a.y)*(c.x-a.x)
 }
 
-// triangulate appends the triangles of an outline whose vertices are numbered from first.
-func (e *earClipper) triangulate(indices []uint32, first uint32, outline []Vertex, normal mgl32.Vec3) []uint32 {
-	e.flatten(outline, normal)
-	at, tried := 0, 0
-	for left := len(outline); left >= 3; {
-		tip := &e.ring[at]
-		// An outline that crosses itself may have no ear: cut where we stand.
-		if left > 3 && tried < left && !e.isEar(tip) {
-			at, tried = tip.next, tried+1
-			continue
-		}
-		prev, next := &e.ring[tip.prev], &e.ring[tip.next]
-		if turn(prev, tip, next) > 0 {
-			indices = append(indices, first+uint32(tip.prev), first+uint32(at), first+uint32(tip.next))
-		}
-		prev.next, next.prev = tip.next, tip.prev
-		at, tried, left = next.next, 0, left-1 // Skipping a corner avoids a fan of slivers.
-	}
-	return indices
-}
+func (c *corner) at(other *corner) bool { return c.x == other.x && c.y == other.y }
 
-// flatten drops the axis along which the normal is longest.
-func (e *earClipper) flatten(outline []Vertex, normal mgl32.Vec3) {
+// triangulate appends the triangles of some loops, whose vertices are numbered
+// from first. A loop that runs against the normal is a hole.
+func (e *earClipper) triangulate(indices []uint32, first uint32, normal mgl32.Vec3, loops ...[]Vertex) []uint32 {
 	axis := LongestAxis(normal)
 	u, v := (axis+1)%3, (axis+2)%3
 	if normal[axis] < 0 {
 		u, v = v, u
 	}
-	e.ring = e.ring[:0]
-	for i := range outline {
-		p := &outline[i].Position
-		e.ring = append(e.ring, corner{float64(p[u]), float64(p[v]), i - 1, i + 1})
+	e.corners, e.byX = e.corners[:0], e.byX[:0]
+	var holes []int32
+	for _, loop := range loops {
+		start, count := int32(len(e.corners)), int32(len(loop))
+		ring := start
+		if len(loops) > 1 && AreaVector(loop)[axis]*normal[axis] <= 0 {
+			ring = noRing
+		}
+		rightmost := start
+		for i := range count {
+			p := &loop[i].Position
+			e.corners = append(e.corners, corner{float64(p[u]), float64(p[v]), start + i - 1, start + i + 1, first + uint32(start+i), ring})
+			if e.corners[start+i].x > e.corners[rightmost].x {
+				rightmost = start + i
+			}
+		}
+		if count > 0 {
+			e.corners[start].prev, e.corners[start+count-1].next = start+count-1, start
+		}
+		if ring == noRing && count > 2 {
+			holes = append(holes, rightmost)
+		}
 	}
-	e.ring[0].prev, e.ring[len(outline)-1].next = len(outline)-1, 0
+	e.bridge(holes)
+	if len(e.corners) > 48 {
+		for i := range e.corners {
+			e.byX = append(e.byX, int32(i))
+		}
+		slices.SortFunc(e.byX, func(a, b int32) int { return cmp.Compare(e.corners[a].x, e.corners[b].x) })
+	}
+	for i := range e.corners {
+		if e.corners[i].ring == int32(i) {
+			indices = e.clip(indices, int32(i))
+		}
+	}
+	return indices
 }
 
-// isEar reports whether a corner is convex, with no other in or on its triangle.
-func (e *earClipper) isEar(tip *corner) bool {
-	prev, next := &e.ring[tip.prev], &e.ring[tip.next]
-	if turn(prev, tip, next) <= 0 {
-		return false
+// clip cuts ears off a ring until nothing is left of it.
+func (e *earClipper) clip(indices []uint32, at int32) []uint32 {
+	// Standards fall each time round without a cut, which only an outline that crosses itself needs.
+	const ears, lines, anything = 0, 1, 2
+	for stop, accept := at, ears; ; {
+		tip := &e.corners[at]
+		prev, next := &e.corners[tip.prev], &e.corners[tip.next]
+		if tip.prev == tip.next {
+			return indices
+		}
+		bend := turn(prev, tip, next)
+		spike := bend == 0 && (prev.x-tip.x)*(next.x-tip.x)+(prev.y-tip.y)*(next.y-tip.y) >= 0
+		if !spike && accept != anything && (accept != lines || bend != 0) && (bend <= 0 || !e.isEar(prev, tip, next)) {
+			if at = tip.next; at == stop {
+				accept++
+			}
+			continue
+		}
+		if bend > 0 {
+			indices = append(indices, prev.vertex, tip.vertex, next.vertex)
+		}
+		prev.next, next.prev, tip.ring = tip.next, tip.prev, noRing
+		// A cut may leave a spike, which must go first. Otherwise, skipping a corner avoids a fan of slivers.
+		switch {
+		case spike || e.corners[prev.prev].at(next):
+			at = tip.prev
+		case e.corners[next.next].at(prev):
+			at = tip.next
+		default:
+			at = next.next
+		}
+		stop, accept = at, ears
 	}
-	for i := next.next; i != tip.prev; i = e.ring[i].next {
-		p := &e.ring[i]
-		if turn(next, prev, p) >= 0 && turn(prev, tip, p) >= 0 && turn(tip, next, p) >= 0 {
+}
+
+// isEar reports whether no other part of the ring is in or on a convex corner's triangle.
+func (e *earClipper) isEar(prev, tip, next *corner) bool {
+	intrudes := func(p *corner) bool {
+		if turn(next, prev, p) < 0 || turn(prev, tip, p) < 0 || turn(tip, next, p) < 0 || p.at(prev) || p.at(next) {
+			return false
+		}
+		within := func(q *corner) bool { return turn(prev, tip, q) > 0 && turn(tip, next, q) > 0 }
+		return !p.at(tip) || within(&e.corners[p.prev]) || within(&e.corners[p.next]) // The ring may touch itself here.
+	}
+	if len(e.byX) == 0 {
+		for i := next.next; i != tip.prev; i = e.corners[i].next {
+			if intrudes(&e.corners[i]) {
+				return false
+			}
+		}
+		return true
+	}
+	right, top, bottom := max(prev.x, tip.x, next.x), min(prev.y, tip.y, next.y), max(prev.y, tip.y, next.y)
+	from, _ := slices.BinarySearchFunc(e.byX, min(prev.x, tip.x, next.x), func(i int32, x float64) int { return cmp.Compare(e.corners[i].x, x) })
+	for _, i := range e.byX[from:] {
+		p := &e.corners[i]
+		if p.x > right {
+			break
+		}
+		if p.y >= top && p.y <= bottom && p.ring == tip.ring && p != tip && intrudes(p) {
 			return false
 		}
 	}

@@ -15,6 +15,8 @@ import (
 // map space itself.
 type Units struct {
 	MapFromFile mgl64.Mat3
+	// AnglesFromEast says that the file's own angles run counter-clockwise from east.
+	AnglesFromEast bool
 }
 
 // A FilePose is a pose as people type it: x, y and z in the file's units and
@@ -35,6 +37,14 @@ func (u Units) matrix() mgl64.Mat3 {
 		return mgl64.Ident3()
 	}
 	return u.MapFromFile
+}
+
+// Yaw converts one of the file's own angles to degrees clockwise from north.
+func (u Units) Yaw(degrees float64) float64 {
+	if u.AnglesFromEast {
+		return 90 - degrees
+	}
+	return degrees
 }
 
 // ToMap converts a point from the file's coordinates.

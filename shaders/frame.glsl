@@ -10,6 +10,7 @@ layout(std140) uniform Frame {
 	vec4 sunLight;
 	vec4 skyLight;
 	vec4 groundLight;
+	vec4 fade;        // scene.Fade: Reach, Most, Least, unused
 };
 
 // With multisampling a pixel's centre may lie outside its triangle, where the
@@ -19,3 +20,27 @@ layout(std140) uniform Frame {
 #else
 #define INSIDE
 #endif
+
+// What one draw knows of its haze and its effect. gpu.styleUniforms has the same layout.
+uniform vec4 style[2 + 3 * 3 + 6 * 8];
+#define HAZE_COLOR style[0] // and 1/depth
+#define HAZE_PLANE style[1] // for points measured from origin
+#define DEFORM(i, field) style[2 + 3 * (i) + (field)] // spread and phase; along and shape; base, amplitude and use of the normal
+#define LAYER_U(i) style[11 + 6 * (i)]      // a row of the transform, and the layer of the array
+#define LAYER_V(i) style[12 + 6 * (i)]      // the other row, and the height of a dome
+#define LAYER_TINT(i) style[13 + 6 * (i)]
+#define LAYER_RIPPLE(i) style[14 + 6 * (i)] // amplitude and phase
+#define LAYER_PLANE(i, axis) style[15 + 6 * (i) + (axis)]
+
+// An effect defines LAYERS(each) as each(i, source, coords, ripple, clampU, clampV,
+// vertexColor, vertexAlpha, test, own, under) for every layer, with these constants
+// in the order of package scene's. The compiler then folds all that depends on them.
+const int WHITE = 0, PICTURE = 1, LIGHT = 2;
+const int SURFACE_UV = 0, LIGHTMAP_UV = 1, REFLECTION = 2, PLANAR = 3, DOME = 4, CANOPY = 5, CYLINDER = 6, CUBE = 7;
+const int RIPPLE_PER_VERTEX = 1, RIPPLE_PER_PIXEL = 2;
+
+const float TURN = 6.2831853;
+
+vec2 transformed(int layer, vec2 place) {
+	return vec2(dot(LAYER_U(layer).xyz, vec3(place, 1.0)), dot(LAYER_V(layer).xyz, vec3(place, 1.0)));
+}

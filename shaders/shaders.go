@@ -29,6 +29,16 @@ const (
 	Multisample                      // sample the lightmap inside the triangle
 	Textured
 	Cutout
+	Decal
+	AxialSprite
+	FreeSprite
+	Blended     // give the share of what is behind as a second colour
+	Brightens   // that share may pass 1, and nothing is added
+	Tinted      // by the vertex's colour
+	Doubled     // its light is stored at half scale
+	LightLayers // an effect's layers may read the lightmap
+	Fade
+	Haze
 	Lightmap
 	Shading
 	Fog
@@ -38,7 +48,8 @@ const (
 )
 
 var macros = [...]string{
-	"DEPTH_W", "MULTISAMPLE", "TEXTURED", "CUTOUT", "LIGHTMAP", "SHADING", "FOG",
+	"DEPTH_W", "MULTISAMPLE", "TEXTURED", "CUTOUT", "DECAL", "AXIAL_SPRITE", "FREE_SPRITE", "BLENDED", "BRIGHTENS",
+	"TINTED", "DOUBLED", "LIGHT_LAYERS", "FADE", "HAZE", "LIGHTMAP", "SHADING", "FOG",
 	"VIEW_NORMALS", "VIEW_DEPTH", "ABOVE_HORIZON",
 }
 
@@ -46,23 +57,24 @@ var macros = [...]string{
 type Variant struct {
 	Program  Program
 	Features Features
+	Defines  string // lines of its own
 }
 
 // Source returns the text of the variant's two shaders.
 func (v Variant) Source() (vertex, fragment string, err error) {
 	var head strings.Builder
-	head.WriteString("#version 410 core\n")
+	head.WriteString("#version 410 core\n" + v.Defines)
 	for bit, macro := range macros {
 		if v.Features&(1<<bit) != 0 {
 			head.WriteString("#define " + macro + "\n")
 		}
 	}
-	var texts [3][]byte
-	for i, name := range [...]string{"frame.glsl", string(v.Program) + ".vert", string(v.Program) + ".frag"} {
+	var texts [4][]byte
+	for i, name := range [...]string{"frame.glsl", string(v.Program) + ".vert", string(v.Program) + ".frag", "layers.glsl"} {
 		if texts[i], err = files.ReadFile(name); err != nil {
 			return "", "", err
 		}
 	}
 	common := head.String() + string(texts[0]) + "#line 1\n"
-	return common + string(texts[1]), common + string(texts[2]), nil
+	return common + string(texts[1]), common + strings.Replace(string(texts[2]), `#include "layers.glsl"`, string(texts[3]), 1), nil
 }

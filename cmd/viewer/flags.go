@@ -16,14 +16,16 @@ import (
 func addMapFlags(command *cobra.Command) *stage.Request {
 	r := &stage.Request{}
 	r.Frame.Lens = projection.Lens{Canvas: image.Pt(1280, 720)}.WithDefaults()
+	r.Frame.Lens.Far = 0 // Set, it is pinned.
 	flags, lens := command.Flags(), &r.Frame.Lens
 	flags.SortFlags = false
 	flags.StringVar(&r.Options.Level, "level", "", "the `NAME` or number of a level, in a file that holds several")
+	flags.StringArrayVar(&r.Options.With, "with", nil, "a folder or archive of resources at `PATH`; repeatable, and later ones win")
 	flags.StringVar(&r.Options.Walls, "walls", "", "grids: the `CHARS` that are walls, or values with commas between")
 	flags.BoolVar(&r.Options.Invert, "invert", false, "grids: swap walls and floors")
 	flags.StringVar(&r.Options.Legend, "legend", "", "grids: a TOML `FILE` that says what the cells mean")
 	flags.Var(number(&lens.Near, 0.001, 1e6), "near", "the near plane at `M` metres")
-	flags.Var(number(&lens.Far, 0.01, 1e7), "far", "the far plane at `M` metres")
+	flags.Var(number(&lens.Far, 0.01, 1e7), "far", "pin the far plane at `M` metres (default 100, or as far as the view needs)")
 
 	command.Args = cobra.MaximumNArgs(1)
 	command.PreRunE = func(command *cobra.Command, args []string) error {
@@ -33,8 +35,8 @@ func addMapFlags(command *cobra.Command) *stage.Request {
 			}
 		}
 		r.Stdin, r.Log = command.InOrStdin(), command.ErrOrStderr()
-		if lens.Near >= lens.Far {
-			return fmt.Errorf("--near %v must be less than --far %v", lens.Near, lens.Far)
+		if far := lens.WithDefaults().Far; lens.Near >= far {
+			return fmt.Errorf("--near %v must be less than --far %v", lens.Near, far)
 		}
 		return nil
 	}

@@ -44,7 +44,8 @@ func (r *run) draw(recorder *profile.Recorder, index int, measure bool) error {
 			return err
 		}
 	}
-	r.Frame.Pose = r.Map.Units.PoseToMap(r.route.At(r.route.Seconds() * float64(index) / float64(max(r.frames-1, 1))))
+	r.Frame.Seconds = r.route.Seconds() * float64(index) / float64(max(r.frames-1, 1))
+	r.Frame.Pose = r.Map.Units.PoseToMap(r.route.At(r.Frame.Seconds))
 	recorder.Lap(profile.Input)
 	stats, err := r.Draw()
 	recorder.Submitted(r.Frame.Pose, stats)

@@ -20,7 +20,7 @@ import (
 // PassColors can be told apart with the common kinds of colour blindness.
 var PassColors = [gpu.PassCount]color.NRGBA{
 	gpu.PassOpaque: {230, 159, 0, 255}, gpu.PassCutout: {0, 158, 115, 255},
-	gpu.PassSky: {86, 180, 233, 255}, gpu.PassResolve: {240, 228, 66, 255}, gpu.PassOverlay: {204, 121, 167, 255},
+	gpu.PassSky: {86, 180, 233, 255}, gpu.PassBlended: {213, 94, 0, 255}, gpu.PassResolve: {240, 228, 66, 255}, gpu.PassOverlay: {204, 121, 167, 255},
 	gpu.PassPresent: {153, 153, 153, 255},
 }
 

@@ -72,7 +72,7 @@ func (r *Request) pose(m *mapload.Map) (camera.Pose, error) {
 	}
 	pose, place := camera.Pose{Azimuth: m.Starts[0].Azimuth}, m.Units.ToMap(mgl64.Vec3{r.At[0], r.At[1]})
 	if len(r.At) > 2 {
-		pose = m.Units.PoseToMap(scene.FilePose{3: r.At[2]})
+		pose = m.Units.PoseToMap(scene.FilePose{3: m.Units.Yaw(r.At[2])})
 	}
 	var ok bool
 	if pose.Eye, ok = walk.EyeAbove(m.Level, place.X(), place.Y()); !ok {

@@ -37,7 +37,7 @@ type paintKey struct{ name, file string }
 // A paint is a material whose texture is yet to be loaded.
 type paint struct {
 	scene.Material
-	load    func() (*image.RGBA, error)
+	load    func() (*image.NRGBA, error)
 	standIn string // the default texture to use if load fails
 	at      diag.Pos
 	file    string // that load reads
@@ -46,8 +46,8 @@ type paint struct {
 // assetSpan is the metres that a default texture covers.
 var assetSpan = mgl32.Vec2{2, 2}
 
-func asset(name string) func() (*image.RGBA, error) {
-	return func() (*image.RGBA, error) { return assets.Texture(name), nil }
+func asset(name string) func() (*image.NRGBA, error) {
+	return func() (*image.NRGBA, error) { return assets.Texture(name), nil }
 }
 
 // add returns a material's number, making it on first use.
@@ -88,7 +88,7 @@ func (p *palette) special(name, texture string, material scene.Material, tint *s
 func (p *palette) label(text string) uint16 {
 	return p.add(paintKey{name: "marker " + text}, func() (paint, cells.Finish) {
 		short := []rune(diag.Printable(text))
-		draw := func() (*image.RGBA, error) { return assets.Label(string(short[:min(len(short), 6)])), nil }
+		draw := func() (*image.NRGBA, error) { return assets.Label(string(short[:min(len(short), 6)])), nil }
 		return paint{Material: thing, load: draw}, cells.Finish{WallRepeat: assetSpan}
 	})
 }
@@ -103,7 +103,7 @@ func (p *palette) image(name string, at diag.Pos, standIn string) uint16 {
 			fsys = overlay.fsys
 		}
 		file, found := findImage(fsys, path.Dir(at.File), name)
-		load := func() (*image.RGBA, error) {
+		load := func() (*image.NRGBA, error) {
 			if !found {
 				return nil, fs.ErrNotExist
 			}

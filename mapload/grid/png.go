@@ -23,6 +23,11 @@ func LoadPNG(in *source.Input) (*scene.Level, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i := 0; i < len(pixels.Pix); i += 4 {
+		if pixels.Pix[i+3] == 0 { // What cannot be seen has no colour.
+			clear(pixels.Pix[i : i+3])
+		}
+	}
 	tones, err := twoTones(in, pixels)
 	if err != nil {
 		return nil, err
@@ -50,24 +55,24 @@ func LoadPNG(in *source.Input) (*scene.Level, error) {
 }
 
 // apart returns the square of the distance between two colours.
-func apart(a, b color.RGBA) int {
+func apart(a, b color.NRGBA) int {
 	r, g, bl, al := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B), int(a.A)-int(b.A)
 	return r*r + g*g + bl*bl + al*al
 }
 
 // twoTones returns the commonest colour and the commonest one that is unlike it,
 // the darker first. It refuses a picture that these do not mostly cover.
-func twoTones(in *source.Input, pixels *image.RGBA) (tones [2]color.RGBA, err error) {
+func twoTones(in *source.Input, pixels *image.NRGBA) (tones [2]color.NRGBA, err error) {
 	const unlike = 48 * 48
 	type bucket struct {
-		color.RGBA
+		color.NRGBA
 		count int
 	}
 	buckets := make([]bucket, 1<<16) // by the top four bits of each channel
 	for i := 0; i < len(pixels.Pix); i += 4 {
-		c := color.RGBA{pixels.Pix[i], pixels.Pix[i+1], pixels.Pix[i+2], pixels.Pix[i+3]}
+		c := color.NRGBA{pixels.Pix[i], pixels.Pix[i+1], pixels.Pix[i+2], pixels.Pix[i+3]}
 		b := &buckets[int(c.R>>4)<<12|int(c.G>>4)<<8|int(c.B&0xf0|c.A>>4)]
-		b.RGBA, b.count = c, b.count+1
+		b.NRGBA, b.count = c, b.count+1
 	}
 	var first, second bucket
 	for _, b := range buckets {
@@ -75,9 +80,9 @@ func twoTones(in *source.Input, pixels *image.RGBA) (tones [2]color.RGBA, err er
 			first = b
 		}
 	}
-	second.RGBA = first.RGBA
+	second.NRGBA = first.NRGBA
 	for _, b := range buckets {
-		if b.count > second.count && apart(b.RGBA, first.RGBA) > unlike {
+		if b.count > second.count && apart(b.NRGBA, first.NRGBA) > unlike {
 			second = b
 		}
 	}
@@ -86,28 +91,28 @@ func twoTones(in *source.Input, pixels *image.RGBA) (tones [2]color.RGBA, err er
 	}
 	covered := 0
 	for _, b := range buckets {
-		if min(apart(b.RGBA, first.RGBA), apart(b.RGBA, second.RGBA)) <= apart(first.RGBA, second.RGBA)/16 {
+		if min(apart(b.NRGBA, first.NRGBA), apart(b.NRGBA, second.NRGBA)) <= apart(first.NRGBA, second.NRGBA)/16 {
 			covered += b.count
 		}
 	}
 	if percent := 100 * covered / (len(pixels.Pix) / 4); percent < 60 {
 		return tones, diag.Errorf(in.At(0, 0), "the picture is not a maze: its two main tones cover only %d%% of it", percent)
 	}
-	if black := (color.RGBA{A: 255}); apart(first.RGBA, black) > apart(second.RGBA, black) {
+	if black := (color.NRGBA{A: 255}); apart(first.NRGBA, black) > apart(second.NRGBA, black) {
 		first, second = second, first
 	}
-	return [2]color.RGBA{first.RGBA, second.RGBA}, nil
+	return [2]color.NRGBA{first.NRGBA, second.NRGBA}, nil
 }
 
 // An ink is the pixels of one tone within an area of a picture.
 type ink struct {
-	pixels *image.RGBA
+	pixels *image.NRGBA
 	area   image.Rectangle
-	tone   color.RGBA
+	tone   color.NRGBA
 	reach  int // a third colour, such as a solution's line, is beyond it
 }
 
-func (k ink) has(p image.Point) bool { return apart(k.pixels.RGBAAt(p.X, p.Y), k.tone) < k.reach }
+func (k ink) has(p image.Point) bool { return apart(k.pixels.NRGBAAt(p.X, p.Y), k.tone) < k.reach }
 
 // survey counts the ink in a rectangle, and returns its bounds.
 func (k ink) survey(r image.Rectangle) (count int, bounds image.Rectangle) {
@@ -136,7 +141,7 @@ func (k ink) borderShare() float64 {
 
 // findWalls takes the dark tone for walls, unless the light one rings the picture.
 // That ring may still be a page's margin, if a dark wall with an entrance lies inside it.
-func findWalls(pixels *image.RGBA, tones [2]color.RGBA) ink {
+func findWalls(pixels *image.NRGBA, tones [2]color.NRGBA) ink {
 	dark := ink{pixels, pixels.Rect, tones[0], apart(tones[0], tones[1]) / 4}
 	light := ink{pixels, pixels.Rect, tones[1], dark.reach}
 	ring := light.borderShare()

@@ -135,13 +135,13 @@ func TestUnknownCellsAreMarkersWithOneWarning(t *testing.T) {
 func TestOptionsCorrectAGuess(t *testing.T) {
 	legend := testkit.WriteFile(t, "legend.toml", []byte("version = 1\n[legend]\no = {type = 'wall'}\nx = {start = true, facing = 'west'}\n'@' = {start = false}\n"))
 	const text = "######\n#@ox.#\n######\n"
-	for options, want := range map[mapload.Options]string{
+	for options, want := range map[*mapload.Options]string{
 		{Walls: "#o"}:    "plain 6x3 15+0 1.5,1.5,0.8,0,0",
 		{Walls: "o,x"}:   "plain 6x3 2+0 1.5,1.5,0.8,0,0",
 		{Invert: true}:   "plain 6x3 1+0 1.5,1.5,0.8,90,0",
 		{Legend: legend}: "plain 6x3 15+0 3.5,1.5,0.8,270,0",
 	} {
-		if got := digest(testkit.Must(read(text, options))(t)); got != want {
+		if got := digest(testkit.Must(read(text, *options))(t)); got != want {
 			t.Errorf("%+v: got %s, want %s", options, got, want)
 		}
 	}

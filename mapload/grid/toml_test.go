@@ -93,12 +93,12 @@ func TestTexturesAreFoundAsPeopleNameThem(t *testing.T) {
 	if !slices.Equal(m.MissingTextures, []string{"art/broken.xpm", "art"}) || len(m.Warnings) != 2 {
 		t.Errorf("missing %q, with warnings %v", m.MissingTextures, m.Warnings)
 	}
-	seen := map[scene.Normal]color.RGBA{}
+	seen := map[scene.Normal]color.NRGBA{}
 	for _, surface := range m.Surfaces {
-		seen[m.Vertices[surface.FirstVertex].Normal] = m.Materials[surface.Material].Texture.RGBAAt(0, 0)
+		seen[m.Vertices[surface.FirstVertex].Normal] = m.Materials[surface.Material].Texture.NRGBAAt(0, 0)
 	}
 	north, east := seen[scene.Normal{0, 127, 0}], seen[scene.Normal{-127, 0, 0}]
-	if north != (color.RGBA{255, 128, 0, 255}) || east != (color.RGBA{0, 100, 0, 255}) {
+	if north != (color.NRGBA{255, 128, 0, 255}) || east != (color.NRGBA{0, 100, 0, 255}) {
 		t.Errorf("the north wall is %v and the east wall %v", north, east)
 	}
 }

@@ -34,7 +34,7 @@ func Lightmap(level *scene.Level) {
 	b := baker{
 		level:    level,
 		lighting: level.Lighting,
-		casters:  spatial.New(level.Mesh, func(m *scene.Material) bool { return !m.Shadowless }),
+		casters:  spatial.New(func(m *scene.Material) bool { return !m.Shadowless }, level.Mesh),
 		atlas:    layOut(level.Mesh),
 	}
 	b.direct = make([]mgl32.Vec3, b.size.X*b.size.Y)

@@ -1,14 +1,13 @@
 package bake
 
 import (
-	"cmp"
 	"image"
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/mapwalk/mapwalk/internal/shelf"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -192,24 +191,14 @@ func layOut(mesh *scene.Mesh) (a atlas) {
 	return a
 }
 
-// pack lays the charts on shelves, tallest first.
 func (a *atlas) pack() {
-	slices.SortStableFunc(a.charts, func(p, q chart) int { return cmp.Compare(q.fine.size.Y, p.fine.size.Y) })
-	room := func(c *chart) image.Point { return c.fine.size.Add(image.Pt(2*gutter, 2*gutter)) }
-	texels, widest := 0, 0
+	sizes := make([]image.Point, len(a.charts))
 	for i := range a.charts {
-		size := room(&a.charts[i])
-		texels, widest = texels+size.X*size.Y, max(widest, size.X)
+		sizes[i] = a.charts[i].fine.size.Add(image.Pt(2*gutter, 2*gutter))
 	}
-	a.size = image.Pt(max(widest, int(math.Sqrt(float64(texels))))+1, 1)
-	next := image.Pt(1, 0) // Texel (0, 0) is kept for surfaces with no chart.
-	for i := range a.charts {
-		size := room(&a.charts[i])
-		if next.X+size.X > a.size.X {
-			next = image.Pt(0, a.size.Y)
-		}
-		a.charts[i].origin = next.Add(image.Pt(gutter, gutter))
-		next.X += size.X
-		a.size.Y = max(a.size.Y, next.Y+size.Y)
+	var corners []image.Point
+	corners, a.size = shelf.Pack(sizes)
+	for i, corner := range corners {
+		a.charts[i].origin = corner.Add(image.Pt(gutter, gutter))
 	}
 }

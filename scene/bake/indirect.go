@@ -49,7 +49,7 @@ func newGatherer(b *baker) *gatherer {
 	return g
 }
 
-func meanColor(texture *image.RGBA) (mean mgl32.Vec3) {
+func meanColor(texture *image.NRGBA) (mean mgl32.Vec3) {
 	if texture == nil {
 		return mgl32.Vec3{1, 1, 1}
 	}
@@ -57,7 +57,7 @@ func meanColor(texture *image.RGBA) (mean mgl32.Vec3) {
 	size := texture.Rect.Size()
 	for p := range pointsOf(image.Rect(0, 0, side, side)) {
 		// A prime stride keeps the samples out of step with the pattern.
-		c := texture.RGBAAt(texture.Rect.Min.X+p.X*37%size.X, texture.Rect.Min.Y+p.Y*37%size.Y)
+		c := texture.NRGBAAt(texture.Rect.Min.X+p.X*37%size.X, texture.Rect.Min.Y+p.Y*37%size.Y)
 		mean = mean.Add(mgl32.Vec3{float32(c.R), float32(c.G), float32(c.B)})
 	}
 	return mean.Mul(1.0 / (255 * side * side))

@@ -22,17 +22,20 @@ type Index struct {
 
 type triangle struct {
 	a, b, c  mgl32.Vec3
-	number   uint32 // in the mesh
+	number   uint32 // in its mesh
 	material uint16
+	grown    bool // see scene.Material.Grown; rays pass through it
 }
 
 // New indexes the triangles whose material is accepted by keep.
-func New(mesh *scene.Mesh, keep func(*scene.Material) bool) *Index {
+func New(keep func(*scene.Material) bool, meshes ...*scene.Mesh) *Index {
 	var regions []func() *tree
 	var boxes []scene.Box
-	for triangles, box := range mesh.Regions(regionTriangles) {
-		regions = append(regions, sync.OnceValue(func() *tree { return regionTree(mesh, triangles, keep) }))
-		boxes = append(boxes, box)
+	for _, mesh := range meshes {
+		for triangles, box := range mesh.Regions(regionTriangles) {
+			regions = append(regions, sync.OnceValue(func() *tree { return regionTree(mesh, triangles, keep) }))
+			boxes = append(boxes, box)
+		}
 	}
 	root := &tree{}
 	root.nodes, root.regions = buildTree(regions, boxes, 1)
@@ -40,8 +43,12 @@ func New(mesh *scene.Mesh, keep func(*scene.Material) bool) *Index {
 }
 
 // Solid indexes what stops a walker.
-func Solid(mesh *scene.Mesh) *Index {
-	return New(mesh, func(m *scene.Material) bool { return !m.Passable })
+func Solid(level *scene.Level) *Index {
+	meshes := []*scene.Mesh{level.Mesh}
+	if level.Barriers != nil {
+		meshes = append(meshes, level.Barriers())
+	}
+	return New(func(m *scene.Material) bool { return !m.Passable }, meshes...)
 }
 
 func regionTree(mesh *scene.Mesh, region scene.Range, keep func(*scene.Material) bool) *tree {
@@ -56,7 +63,7 @@ func regionTree(mesh *scene.Mesh, region scene.Range, keep func(*scene.Material)
 		box := scene.Box{Min: a.Position, Max: a.Position}
 		box.Include(&b.Position)
 		box.Include(&c.Position)
-		triangles, boxes = append(triangles, triangle{a.Position, b.Position, c.Position, number, material}), append(boxes, box)
+		triangles, boxes = append(triangles, triangle{a.Position, b.Position, c.Position, number, material, mesh.Materials[material].Grown}), append(boxes, box)
 	}
 	t := &tree{}
 	t.nodes, t.triangles = buildTree(triangles, boxes, 2)

@@ -111,7 +111,7 @@ func (r *ray) meet(t *triangle) {
 	vx, vy, vz := t.c[0]-t.a[0], t.c[1]-t.a[1], t.c[2]-t.a[2]
 	px, py, pz := dy*vz-dz*vy, dz*vx-dx*vz, dx*vy-dy*vx
 	determinant := ux*px + uy*py + uz*pz
-	if determinant == 0 {
+	if determinant == 0 || t.grown {
 		return
 	}
 	inverse := 1 / determinant

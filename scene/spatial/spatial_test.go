@@ -23,7 +23,7 @@ func TestCastAgreesWithTryingEveryTriangle(t *testing.T) {
 		at := within(60)
 		soup = append(soup, testkit.Outline(at, at.Add(within(4)), at.Add(within(4))))
 	}
-	index, hits := spatial.Solid(testkit.Level(scene.Material{}, soup...).Mesh), 0
+	index, hits := spatial.Solid(testkit.Level(scene.Material{}, soup...)), 0
 	for range 100 {
 		from, direction := within(60), within(1).Normalize()
 		nearest, behind := float32(50), false
@@ -49,7 +49,7 @@ func TestCastAgreesWithTryingEveryTriangle(t *testing.T) {
 
 func TestSweep(t *testing.T) {
 	wall := testkit.NorthWall(-1, -1, 1, 1, 0)
-	index := spatial.Solid(testkit.Level(scene.Material{}, wall).Mesh)
+	index := spatial.Solid(testkit.Level(scene.Material{}, wall))
 	half := mgl64.Vec3{0.5, 0.5, 0.5}
 	for name, test := range map[string]struct {
 		from, move mgl64.Vec3
@@ -72,7 +72,7 @@ func TestSweep(t *testing.T) {
 	if !index.Touches(mgl64.Vec3{0, 0.4, 0}, half) || index.Touches(mgl64.Vec3{0, 0.6, 0}, half) {
 		t.Error("Touches is wrong")
 	}
-	if spatial.Solid(testkit.Level(scene.Material{Passable: true}, wall).Mesh).Touches(mgl64.Vec3{}, half) {
+	if spatial.Solid(testkit.Level(scene.Material{Passable: true}, wall)).Touches(mgl64.Vec3{}, half) {
 		t.Error("a passable wall is solid")
 	}
 }

@@ -62,6 +62,9 @@ type sweep struct {
 }
 
 func sweepTriangle(t *triangle, centre, half, move mgl64.Vec3) (contact Contact, startsInside bool) {
+	if t.grown {
+		half = mgl64.Vec3{Skin / 4, Skin / 4, Skin / 4}
+	}
 	a, b, c := camera.Widen(t.a).Sub(centre), camera.Widen(t.b).Sub(centre), camera.Widen(t.c).Sub(centre)
 	s := sweep{corners: [3]mgl64.Vec3{a, b, c}, half: half, move: move, enter: math.Inf(-1), leave: 1}
 	face := b.Sub(a).Cross(c.Sub(a))

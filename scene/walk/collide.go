@@ -21,7 +21,7 @@ func (w *Walker) centre(feet mgl64.Vec3) mgl64.Vec3 {
 
 // sweep returns where the feet end up on a straight move, and what stopped them.
 func (w *Walker) sweep(feet, move mgl64.Vec3) (mgl64.Vec3, spatial.Contact) {
-	contact := w.solid.Sweep(w.centre(feet), w.half(), move)
+	contact := w.solid().Sweep(w.centre(feet), w.half(), move)
 	return feet.Add(move.Mul(contact.Fraction)), contact
 }
 

@@ -14,7 +14,7 @@ import (
 // EyeAbove returns the eye of a walker who stands at (x, y) in map space, on the
 // lowest floor there that has headroom. It reports false if there is none.
 func EyeAbove(level *scene.Level, x, y float64) (mgl64.Vec3, bool) {
-	solid := spatial.Solid(level.Mesh)
+	solid := spatial.Solid(level)
 	up := mgl32.Vec3{0, 0, 1}
 	from := mgl32.Vec3{float32(x), float32(y), level.Bounds.Min.Z() - 1}
 	for {
@@ -22,9 +22,8 @@ func EyeAbove(level *scene.Level, x, y float64) (mgl64.Vec3, bool) {
 		if !ok {
 			return mgl64.Vec3{}, false
 		}
-		a, b, c := level.Triangle(floor.Triangle)
-		z := a.Position.Z() + floor.U*(b.Position.Z()-a.Position.Z()) + floor.V*(c.Position.Z()-a.Position.Z())
-		from[2] = math.Nextafter32(max(z, from[2])+spatial.Skin, math.MaxFloat32)
+		z := from.Z() + floor.Distance
+		from[2] = math.Nextafter32(z+spatial.Skin, math.MaxFloat32)
 		// Going up, a floor is met from behind. If another follows, this one is buried.
 		next, roofed := solid.Cast(from, up, math.MaxFloat32)
 		eye := mgl64.Vec3{x, y, float64(z) + level.Body.EyeHeight}
@@ -49,13 +48,13 @@ func walledIn(solid *spatial.Index, point mgl64.Vec3) (inside bool) {
 // free moves a body that overlaps the level to the nearest clear place that the
 // eye can see. Where there is none it stays, and can still back out.
 func (w *Walker) free() {
-	if w.mode == Ghost || !w.solid.Touches(w.centre(w.feet), w.half()) {
+	if w.mode == Ghost || !w.solid().Touches(w.centre(w.feet), w.half()) {
 		return
 	}
 	eye := camera.Narrow(w.eye)
 	fits := func(offset mgl64.Vec3) bool {
 		centre := w.centre(w.feet.Add(offset))
-		return !w.solid.Touches(centre, w.half()) && !w.solid.Blocked(eye, camera.Narrow(centre))
+		return !w.solid().Touches(centre, w.half()) && !w.solid().Blocked(eye, camera.Narrow(centre))
 	}
 	if lift := (mgl64.Vec3{2: spatial.Skin}); fits(lift) { // It stands exactly on a floor.
 		w.feet = w.feet.Add(lift)

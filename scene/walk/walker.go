@@ -4,6 +4,7 @@ package walk
 
 import (
 	"math"
+	"sync"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -55,7 +56,7 @@ const (
 // A Walker is a body in a level. It stays exactly where it was put until the
 // first input that would move it. A copy of a walker goes on by itself.
 type Walker struct {
-	solid  *spatial.Index
+	solid  func() *spatial.Index // made on first use, so that the first frame does not wait for it
 	body   scene.Body
 	bottom float64 // the level's lowest height
 
@@ -75,7 +76,7 @@ type Walker struct {
 
 // New puts a walker's eye at a pose.
 func New(level *scene.Level, pose camera.Pose) *Walker {
-	w := &Walker{solid: spatial.Solid(level.Mesh), body: level.Body, bottom: float64(level.Bounds.Min.Z())}
+	w := &Walker{solid: sync.OnceValue(func() *spatial.Index { return spatial.Solid(level) }), body: level.Body, bottom: float64(level.Bounds.Min.Z())}
 	if w.body == (scene.Body{}) {
 		w.body = scene.Human()
 	}

@@ -27,7 +27,7 @@ func CheckSize(width, height int) error {
 }
 
 // Decode reads a PNG, JPEG, BMP or XPM file, told apart by content.
-func Decode(data []byte) (*image.RGBA, error) {
+func Decode(data []byte) (*image.NRGBA, error) {
 	if bytes.Contains(data[:min(len(data), 32)], []byte("/* XPM */")) {
 		return decodeXPM(data)
 	}
@@ -42,10 +42,14 @@ func Decode(data []byte) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	if ready, ok := decoded.(*image.RGBA); ok {
+	if ready, ok := decoded.(*image.NRGBA); ok {
 		return ready, nil
 	}
-	converted := image.NewRGBA(decoded.Bounds())
-	draw.Draw(converted, converted.Rect, decoded, image.Point{}, draw.Src)
+	converted := image.NewNRGBA(decoded.Bounds())
+	var target draw.Image = converted
+	if solid, ok := decoded.(interface{ Opaque() bool }); ok && solid.Opaque() {
+		target = (*image.RGBA)(converted) // The same bytes, by package draw's fast paths.
+	}
+	draw.Draw(target, converted.Rect, decoded, image.Point{}, draw.Src)
 	return converted, nil
 }

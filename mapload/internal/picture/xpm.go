@@ -17,7 +17,7 @@ var xpmStrings = regexp.MustCompile(`(?s)/\*.*?\*/|"[^"]*"`)
 
 // decodeXPM reads X PixMap 3, a C array of strings: the sizes, a string for each
 // colour, and a string for each row.
-func decodeXPM(data []byte) (*image.RGBA, error) {
+func decodeXPM(data []byte) (*image.NRGBA, error) {
 	var lines []string
 	for _, match := range xpmStrings.FindAllString(string(data), -1) {
 		if match[0] == '"' {
@@ -44,21 +44,21 @@ func decodeXPM(data []byte) (*image.RGBA, error) {
 		return nil, malformed
 	}
 
-	palette := make(map[string]color.RGBA, colors)
+	palette := make(map[string]color.NRGBA, colors)
 	for _, definition := range definitions {
 		palette[definition[:keyLength]] = xpmColor(definition[keyLength:])
 	}
-	picture := image.NewRGBA(image.Rect(0, 0, width, height))
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for y, row := range rows {
 		for x := range width {
-			picture.SetRGBA(x, y, palette[row[x*keyLength:][:keyLength]])
+			picture.SetNRGBA(x, y, palette[row[x*keyLength:][:keyLength]])
 		}
 	}
 	return picture, nil
 }
 
 // xpmColor reads the value of the "c" key: None, a name, or # and 1 to 4 hex digits a channel.
-func xpmColor(definition string) color.RGBA {
+func xpmColor(definition string) color.NRGBA {
 	words := strings.Fields(strings.ToLower(definition))
 	words = words[slices.Index(words, "c")+1:]
 	if end := slices.IndexFunc(words, func(w string) bool { return slices.Contains([]string{"m", "s", "g", "g4"}, w) }); end > 0 {
@@ -68,11 +68,11 @@ func xpmColor(definition string) color.RGBA {
 	if bits, err := strconv.ParseUint(strings.TrimPrefix(value, "#"), 16, 48); err == nil && len(value)%3 == 1 && len(value) > 1 {
 		width := 4 * (len(value) / 3)
 		channel := func(i int) uint8 { return uint8(bits >> (i * width) & (1<<width - 1) * 255 / (1<<width - 1)) }
-		return color.RGBA{channel(2), channel(1), channel(0), 255}
+		return color.NRGBA{channel(2), channel(1), channel(0), 255}
 	}
 	if percent, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(value, "gray"), "grey")); err == nil {
 		level := uint8((percent*255 + 50) / 100)
-		return color.RGBA{level, level, level, 255}
+		return color.NRGBA{level, level, level, 255}
 	}
-	return colornames.Map[strings.TrimRight(value, "1234")] // X11 numbers its shades; "none" is transparent.
+	return color.NRGBA(colornames.Map[strings.TrimRight(value, "1234")]) // X11 numbers its shades; "none" is transparent.
 }

@@ -18,7 +18,8 @@ import (
 
 // Options are the user's choices. The zero value opens the first level as it is.
 type Options struct {
-	Level string // a level's name, or its number from 1
+	With  []string // folders and archives of resources; later ones win
+	Level string   // a level's name, or its number from 1
 
 	Walls  string // grids: the cells that are walls, as characters or with commas between
 	Invert bool   // grids: swap walls and floors

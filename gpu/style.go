@@ -1,0 +1,120 @@
+package gpu
+
+import (
+	"fmt"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/scene"
+	"github.com/mapwalk/mapwalk/shaders"
+)
+
+// styleUniforms is the style array of shaders/frame.glsl, which describes its fields.
+type styleUniforms struct {
+	hazeColor, hazePlane mgl32.Vec4
+	deforms              [scene.MaxDeforms]struct{ spread, along, size mgl32.Vec4 }
+	layers               [scene.MaxLayers]struct {
+		u, v, tint, ripple mgl32.Vec4
+		planes             [2]mgl32.Vec4
+	}
+}
+
+func layersOf(effect *scene.Effect) []scene.Layer {
+	return effect.Layers[:min(len(effect.Layers), scene.MaxLayers)]
+}
+
+func deformsOf(effect *scene.Effect) []scene.Deform {
+	return effect.Deforms[:min(len(effect.Deforms), scene.MaxDeforms)]
+}
+
+func flag(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// effectDefines spells out an effect's structure. Its numbers go up as uniforms,
+// so that effects which differ only in those share a program.
+func effectDefines(effect *scene.Effect) string {
+	if effect == nil || len(effect.Layers) == 0 {
+		return ""
+	}
+	var text strings.Builder
+	if len(effect.Deforms) > 0 {
+		fmt.Fprintf(&text, "#define DEFORM_COUNT %d\n", len(deformsOf(effect)))
+	}
+	fmt.Fprintf(&text, "#define LAYER_COUNT %d\n#define LAYERS(each)", len(layersOf(effect)))
+	for i, l := range layersOf(effect) {
+		source, ripple := max(flag(len(l.Frames) > 0), 2*flag(l.Lightmap)), flag(l.Ripple.Amplitude != 0)<<flag(l.Ripple.PerPixel)
+		fmt.Fprintf(&text, " each(%d, %d, %d, %d, %v, %v, %d, %d, %d, %d, %d)",
+			i, source, l.Coords, ripple, l.Clamp[0], l.Clamp[1], l.VertexColor, l.VertexAlpha, l.Test, l.Blend.Own, l.Blend.Under)
+	}
+	return text.String() + "\n"
+}
+
+// onlyScales reports whether an effect adds no light of its own to what is behind it.
+func onlyScales(effect *scene.Effect) bool {
+	for _, layer := range effect.Layers {
+		if layer.Blend.Own != scene.Zero && layer.Blend.Own != scene.UnderColor {
+			return false
+		}
+	}
+	return true
+}
+
+// features returns what the shader must do to show one style of a level's surfaces.
+func (m Mode) features(level *scene.Level, style *scene.Style) shaders.Features {
+	features := [...]shaders.Features{
+		Lit: shaders.Textured, Albedo: shaders.Textured, Normals: shaders.ViewNormals, Depth: shaders.ViewDepth,
+	}[m]
+	plain, blended := style.Effect == nil || style.Effect.Lit, style.Phase() == scene.BlendedPhase
+	lit := m == Lit && plain && !style.Unlit && !style.VertexLit
+	mapped := lit && level.Lightmap != nil && style.Sprite == scene.NoSprite
+	brightens := blended && onlyScales(style.Effect)
+	return features | when(style.Cutout, shaders.Cutout) | when(style.Decal, shaders.Decal) |
+		when(style.Sprite == scene.AxialSprite, shaders.AxialSprite) | when(style.Sprite == scene.FreeSprite, shaders.FreeSprite) |
+		when(blended, shaders.Blended) | when(brightens, shaders.Brightens) |
+		when(plain && (m == Lit || !style.VertexLit), shaders.Tinted) | when(mapped || m == Lit && style.VertexLit, shaders.Doubled) |
+		when(mapped, shaders.Lightmap) | when(m == Lit && style.Effect != nil && level.Lightmap != nil, shaders.LightLayers) |
+		when(lit && level.Shading != nil, shaders.Shading) | when(lit && level.Fade != nil, shaders.Fade) |
+		when(m == Lit && style.Haze != nil, shaders.Haze) | when(m == Lit && level.Fog != nil && !style.Sky, shaders.Fog)
+}
+
+func when(wanted bool, feature shaders.Features) shaders.Features {
+	if wanted {
+		return feature
+	}
+	return 0
+}
+
+// applyStyle gives the program in use a style's haze and effect, as they are in this frame.
+func (r *Renderer) applyStyle(p program, level *Level, style *scene.Style, frame *Frame) {
+	u, end := r.style, unsafe.Offsetof(r.style.deforms)
+	if haze := style.Haze; haze != nil {
+		u.hazeColor, u.hazePlane = haze.Color.Vec4(1/haze.Depth), haze.Plane.Vec3().Vec4(haze.Plane.Dot(frame.Origin().Vec4(1)))
+	}
+	if style.Effect != nil {
+		for i, d := range deformsOf(style.Effect) {
+			to := &u.deforms[i]
+			to.spread, to.along = d.Spread.Vec4(d.Cycle(frame.Seconds)), d.Along.Vec4(float32(d.Shape))
+			to.size = mgl32.Vec4{d.Base, d.Amplitude, float32(flag(d.Along == mgl32.Vec3{}))}
+		}
+		layers := layersOf(style.Effect)
+		for i := range layers {
+			layer, to := &layers[i], &u.layers[i]
+			transform, slot := layer.Transform(frame.Seconds), level.source.Slots[layer.Frame(frame.Seconds)]
+			to.u, to.v = transform.Row(0).Vec4(float32(slot.Layer)), transform.Row(1).Vec4(layer.Height)
+			to.tint, to.planes = layer.TintAt(frame.Seconds), layer.Planes
+			to.ripple = mgl32.Vec4{layer.Ripple.Amplitude, layer.Ripple.Cycle(frame.Seconds)}
+			if len(layer.Frames) > 0 {
+				bindTexture(unitLayers+uint32(i), gl.TEXTURE_2D_ARRAY, level.arrays[slot.Array])
+			}
+		}
+		end = unsafe.Offsetof(u.layers) + uintptr(len(layers))*unsafe.Sizeof(u.layers[0])
+	}
+	gl.Uniform4fv(p.style, int32(end/unsafe.Sizeof(u.hazeColor)), &u.hazeColor[0])
+}
