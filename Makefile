@@ -30,8 +30,8 @@ lint: need-build
 	go vet -tags corpus,hiddenwindow ./...
 	go tool -modfile=.ci/lint.mod golangci-lint run
 
-bench: need-test
-	go test -p 1 -run '^$$' -bench . -benchtime 5s ./...
+bench: need-test need-corpus
+	go test -tags corpus -p 1 -run '^$$' -bench . -benchtime 5s ./...
 
 clean:
 	rm -rf build

@@ -47,3 +47,20 @@ func Label(text string) *image.NRGBA {
 	pen.DrawString(text)
 	return picture
 }
+
+// Marker draws a small diamond on a clear ground, for a thing that has no picture.
+func Marker() *image.NRGBA {
+	const width, height = 16, 24
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	for y := range height {
+		for x := range width {
+			across, down := (float32(x)+0.5)/width*2-1, (float32(y)+0.5)/height*2-1
+			facet := 1 - 0.2*ramp(0, 0.01, across) - 0.25*ramp(0, 0.01, down)
+			pixel := picture.Pix[picture.PixOffset(x, y):][:4]
+			if (rgb{255, 200, 72}).times(facet).store(pixel); abs(across)+abs(down) > 1 {
+				pixel[3] = 0
+			}
+		}
+	}
+	return picture
+}

@@ -18,7 +18,7 @@ import (
 // A square two pixels wide around a point lights the four pixels that meet at the
 // point's screen vector, and no others.
 func TestAPointLandsOnThePixelThatProjectionPredicts(t *testing.T) {
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r rig) {
+	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		random := rand.New(rand.NewPCG(7, 8))
 		for _, lens := range []projection.Lens{
 			{Canvas: image.Pt(640, 360)}, {Canvas: image.Pt(360, 640)}, {Canvas: image.Pt(301, 200), FOVDegrees: 60, PixelAspect: 1.2},
@@ -34,10 +34,10 @@ func TestAPointLandsOnThePixelThatProjectionPredicts(t *testing.T) {
 					return origin.Add(mgl32.TransformCoordinate(lens.Unproject(projection.ScreenVector{Point: aim.Add(image.Pt(dx, dy)), W: aim.W}), toMap))
 				}
 				level := testkit.Level(scene.Material{}, testkit.Outline(inMap(-1, -1), inMap(1, -1), inMap(1, 1), inMap(-1, 1)))
-				picture := r.shoot(r.upload(level), gpu.Frame{View: scene.View{Pose: pose, Lens: lens}})
+				picture := r.Shoot(r.Hold(level), gpu.Frame{View: scene.View{Pose: pose, Lens: lens}})
 
 				at, _ := lens.Project(mgl32.TransformCoordinate(inMap(0, 0), pose.View()))
-				if lit := count(picture, white); lit != 4 || picture.RGBAAt(at.X-1, at.Y-1) != white || picture.RGBAAt(at.X, at.Y) != white {
+				if lit := testkit.Count(picture, white); lit != 4 || picture.RGBAAt(at.X-1, at.Y-1) != white || picture.RGBAAt(at.X, at.Y) != white {
 					t.Errorf("%+v: %d pixels are lit, and should be the 4 around %v", lens, lit, at.Point)
 				}
 			}
@@ -47,7 +47,7 @@ func TestAPointLandsOnThePixelThatProjectionPredicts(t *testing.T) {
 
 // wrongPixels draws two planes 0.1 mm apart that cross the line of sight at 90 m.
 // It counts the pixels in which the farther shows, over several tilts and both orders.
-func wrongPixels(t *testing.T, r rig) (wrong int) {
+func wrongPixels(t *testing.T, r testkit.Rig) (wrong int) {
 	for _, tilt := range []mgl32.Vec2{{0.1, 0.2}, {-0.25, 0.05}, {0.02, -0.27}} {
 		plane := func(distance float32) []scene.Vertex {
 			outline := testkit.NorthWall(-30, -30, 30, 30, 0)
@@ -62,8 +62,8 @@ func wrongPixels(t *testing.T, r rig) (wrong int) {
 			builder := scene.Builder{Materials: []scene.Material{{}, {Style: scene.Style{Unlit: true}}}}
 			builder.AddPolygon(order, 0, painted(green, plane(90)))
 			builder.AddPolygon(1-order, 0, painted(red, plane(90.0001)))
-			picture := r.shoot(r.upload(&scene.Level{Mesh: builder.Build()}), frameOf(1280, 720))
-			if wrong += count(picture, red); count(picture, red)+count(picture, green) < 50000 {
+			picture := r.Shoot(r.Hold(&scene.Level{Mesh: builder.Build()}), testkit.Frame(1280, 720))
+			if wrong += testkit.Count(picture, red); testkit.Count(picture, red)+testkit.Count(picture, green) < 50000 {
 				t.Fatal("the planes are not in the picture")
 			}
 		}
@@ -72,25 +72,25 @@ func wrongPixels(t *testing.T, r rig) (wrong int) {
 }
 
 func TestPlanesATenthOfAMillimetreApartAt90m(t *testing.T) {
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r rig) {
+	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		if wrong := wrongPixels(t, r); wrong > 0 {
 			t.Errorf("%d pixels are wrong", wrong)
 		}
 	})
 	t.Run("ordinary z fails", func(t *testing.T) {
-		if wrong := wrongPixels(t, newRig(t, gpu.Config{Depth: projection.DepthOrdinary})); wrong < 10000 {
+		if wrong := wrongPixels(t, testkit.NewRig(t, gpu.Config{Depth: projection.DepthOrdinary})); wrong < 10000 {
 			t.Errorf("only %d pixels are wrong, so the test shows nothing", wrong)
 		}
 	})
 }
 
 func TestNearAndFarPlanesClip(t *testing.T) {
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r rig) {
+	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		for distance, want := range map[float32]int{0.099: 0, 0.101: 64, 99.9: 64, 100.1: 0, -5: 0} {
-			frame := frameOf(8, 8)
+			frame := testkit.Frame(8, 8)
 			frame.NoCull, frame.Lens.Far = true, 100
 			level := testkit.Level(scene.Material{}, testkit.NorthWall(-200, -200, 200, 200, -distance))
-			if got := count(r.shoot(r.upload(level), frame), white); got != want {
+			if got := testkit.Count(r.Shoot(r.Hold(level), frame), white); got != want {
 				t.Errorf("at %v m, %d pixels are drawn", distance, got)
 			}
 		}

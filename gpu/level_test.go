@@ -40,14 +40,14 @@ func TestGridsDoNotLeakAndCullingChangesNothing(t *testing.T) {
 		"roofed": testkit.Load(t, "F 9,9,9\nC 9,9,9\n"+strings.NewReplacer("#", "1", " ", "0").Replace(maze)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t, gpu.Config{})
-			level, frame := r.upload(m.Level), frameOf(400, 225)
+			r := testkit.NewRig(t, gpu.Config{})
+			level, frame := r.Hold(m.Level), testkit.Frame(400, 225)
 			frame.Void = &mgl32.Vec3{1, 0, 1}
 			for _, frame.Pose = range spots(m, 40) {
 				frame.NoCull = false
-				culled := r.shoot(level, frame)
+				culled := r.Shoot(level, frame)
 				frame.NoCull = true
-				leaks, same := count(culled, color.RGBA{255, 0, 255, 255}), bytes.Equal(culled.Pix, r.shoot(level, frame).Pix)
+				leaks, same := testkit.Count(culled, color.RGBA{255, 0, 255, 255}), bytes.Equal(culled.Pix, r.Shoot(level, frame).Pix)
 				if leaks > 0 || !same {
 					t.Errorf("at %v, %d pixels leak; the same without culling: %v", m.Units.PoseToFile(frame.Pose), leaks, same)
 				}
@@ -59,9 +59,9 @@ func TestGridsDoNotLeakAndCullingChangesNothing(t *testing.T) {
 func TestAGridIsNotMirrored(t *testing.T) {
 	m := testkit.Load(t, "version = 1\ngrid = '''\n#N#\nW@E\n'''\n[legend]\n"+
 		"N = {type = 'wall', wall_texture = '#0000ff'}\nW = {type = 'wall', wall_texture = '#ff0000'}\nE = {type = 'wall', wall_texture = '#00ff00'}")
-	r, frame := newRig(t, gpu.Config{}), frameOf(60, 30)
+	r, frame := testkit.NewRig(t, gpu.Config{}), testkit.Frame(60, 30)
 	frame.Pose.Eye, frame.Mode = m.Starts[0].Eye, gpu.Albedo
-	picture := r.shoot(r.upload(m.Level), frame)
+	picture := r.Shoot(r.Hold(m.Level), frame)
 	if left, ahead, right := picture.RGBAAt(2, 15), picture.RGBAAt(30, 15), picture.RGBAAt(57, 15); left.R < 200 || ahead.B < 200 || right.G < 200 {
 		t.Errorf("facing north: %v on the left, %v ahead, %v on the right", left, ahead, right)
 	}
@@ -69,8 +69,8 @@ func TestAGridIsNotMirrored(t *testing.T) {
 
 func TestTheDemoTakesFewDrawCallsAndNoMemory(t *testing.T) {
 	m := testkit.Must(mapload.Demo(mapload.Options{}))(t)
-	r, frame := newRig(t, gpu.Config{}), frameOf(64, 36)
-	level := r.upload(m.Level)
+	r, frame := testkit.NewRig(t, gpu.Config{}), testkit.Frame(64, 36)
+	level := r.Hold(m.Level)
 	frame.Pose, frame.NoCull = m.Starts[0], true
 	if stats := testkit.Must(r.Draw(level, &frame))(t); stats.DrawCalls > 16 || stats.Triangles != m.TriangleCount() {
 		t.Errorf("the whole demo takes %+v", stats)
@@ -83,10 +83,10 @@ func TestTheDemoTakesFewDrawCallsAndNoMemory(t *testing.T) {
 
 func BenchmarkDemoFrame(b *testing.B) {
 	m := testkit.Must(mapload.Demo(mapload.Options{}))(b)
-	r, frame := newRig(b, gpu.Config{}), frameOf(1280, 720)
-	level := r.upload(m.Level)
+	r, frame := testkit.NewRig(b, gpu.Config{}), testkit.Frame(1280, 720)
+	level := r.Hold(m.Level)
 	frame.Pose = m.Starts[0]
-	r.shoot(level, frame)
+	r.Shoot(level, frame)
 	stats := testkit.Must(r.Draw(level, &frame))(b)
 	b.ReportAllocs()
 	for b.Loop() {
@@ -98,13 +98,13 @@ func BenchmarkDemoFrame(b *testing.B) {
 
 // BenchmarkMazeFrames draws a small maze and a large one by turns, from many places.
 func BenchmarkMazeFrames(b *testing.B) {
-	r, frame := newRig(b, gpu.Config{}), frameOf(1280, 720)
+	r, frame := testkit.NewRig(b, gpu.Config{}), testkit.Frame(1280, 720)
 	var levels [2]*gpu.Level
 	var poses [2][]camera.Pose
 	for i, side := range []int{129, 1025} {
 		m := testkit.Load(b, string(testkit.Maze(side)))
-		levels[i], poses[i] = r.upload(m.Level), spots(m, 100)
-		r.shoot(levels[i], frame)
+		levels[i], poses[i] = r.Hold(m.Level), spots(m, 100)
+		r.Shoot(levels[i], frame)
 	}
 	var totals [2]time.Duration
 	for n := 0; b.Loop(); n++ {
@@ -129,12 +129,12 @@ func TestAMeterReturnsFramesInOrderAndCountsOverdraw(t *testing.T) {
 	level := &scene.Level{Mesh: builder.Build()}
 	for _, timing := range []gpu.Timing{gpu.Query, gpu.Synchronous} {
 		t.Run(timing.String(), func(t *testing.T) {
-			r := newRig(t, gpu.Config{Samples: 4})
-			meter, uploaded := r.NewMeter(timing), r.upload(level)
+			r := testkit.NewRig(t, gpu.Config{Samples: 4})
+			meter, uploaded := r.NewMeter(timing), r.Hold(level)
 			defer meter.Release()
 			for frame := range 20 { // more than it has room for
 				meter.Begin(frame)
-				r.shoot(uploaded, frameOf(16, 16))
+				r.Shoot(uploaded, testkit.Frame(16, 16))
 				meter.End()
 			}
 			r.Finish()

@@ -6,24 +6,35 @@ import (
 	"strings"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/doom"
 	"github.com/mapwalk/mapwalk/mapload/grid"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
 type format struct {
 	name       string
 	extensions []string
-	sniff      func(data []byte) bool // may be nil
-	load       func(*source.Input) (*scene.Level, error)
+	// commonExtensions says that files of these kinds are more often not maps.
+	commonExtensions bool
+	sniff            func(head []byte) bool // may be nil
+	load             func(*source.Input) (*scene.Level, error)
+	// levels, if not nil, names a file's levels for the folder that holds it. Such
+	// a format reads only the parts of a file that it needs.
+	levels func(*resource.Blob) []string
 }
 
 // formats are tried by content first, so that a misnamed file still opens, and
 // then by extension. The last takes any other text.
 var formats = []format{
-	{"PNG maze", []string{".png"}, grid.SniffPNG, grid.LoadPNG},
-	{"Mapwalk TOML", []string{".toml"}, grid.SniffTOML, grid.LoadTOML},
-	{"text grid", []string{".txt", ".map", ".cub", ".des", ".csv", ".tsv", ".sok", ".xsb"}, nil, grid.LoadText},
+	{name: "Doom WAD", extensions: []string{".wad"}, sniff: doom.Sniff, load: doom.Load, levels: doom.Levels},
+	{name: "PNG maze", extensions: []string{".png"}, commonExtensions: true, sniff: grid.SniffPNG, load: grid.LoadPNG},
+	{name: "Mapwalk TOML", extensions: []string{".toml"}, commonExtensions: true, sniff: grid.SniffTOML, load: grid.LoadTOML},
+	{
+		name: "text grid", extensions: []string{".txt", ".map", ".cub", ".des", ".csv", ".tsv", ".sok", ".xsb"},
+		commonExtensions: true, load: grid.LoadText,
+	},
 }
 
 func claimsName(file string) func(format) bool {
@@ -31,13 +42,14 @@ func claimsName(file string) func(format) bool {
 }
 
 func identify(in *source.Input) (format, error) {
-	if i := slices.IndexFunc(formats, func(f format) bool { return f.sniff != nil && f.sniff(in.Data) }); i >= 0 {
+	head := in.Blob.Head()
+	if i := slices.IndexFunc(formats, func(f format) bool { return f.sniff != nil && f.sniff(head) }); i >= 0 {
 		return formats[i], nil
 	}
 	if i := slices.IndexFunc(formats, claimsName(in.File)); i >= 0 {
 		return formats[i], nil
 	}
-	if strings.ContainsRune(source.Head(in.Data), 0) {
+	if strings.ContainsRune(source.Text(head), 0) {
 		var names []string
 		for _, f := range formats {
 			names = append(names, f.name)

@@ -4,9 +4,8 @@ package mapload
 import (
 	"io"
 	"io/fs"
-	"path"
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/mapwalk/mapwalk/assets"
@@ -32,7 +31,7 @@ type Map struct {
 	Report
 }
 
-// Open loads a file, or one of the maps in a folder. Its errors are *diag.Diagnostic.
+// Open loads a file, or one of the maps in a folder or an archive. Its errors are *diag.Diagnostic.
 func Open(name string, options Options) (*Map, error) {
 	return OpenFS(resource.Disk{}, filepath.ToSlash(name), options)
 }
@@ -41,24 +40,40 @@ func Open(name string, options Options) (*Map, error) {
 func OpenFS(fsys fs.FS, name string, options Options) (*Map, error) {
 	in := source.New(fsys, name, options)
 	if info, err := fs.Stat(fsys, name); err == nil && info.IsDir() {
-		return openFolder(in)
+		var folder resource.Path
+		defer folder.Close()
+		if err := folder.Mount(fsys, name); err != nil {
+			in.Warnings = append(in.Warnings, diag.InFile(name, err))
+		}
+		return openContainer(in, &folder)
 	}
-	var err error
-	if in.Data, err = resource.ReadFile(fsys, name); err != nil {
+	blob, err := resource.Open(fsys, name)
+	if err != nil {
 		return nil, diag.InFile(name, err)
 	}
-	in.Files = append(in.Files, name)
-	return load(in)
+	defer blob.Close()
+	return openBlob(in, blob)
 }
 
 // Read loads a map from a stream, as if it were a file of that name.
 func Read(stream io.Reader, name string, options Options) (*Map, error) {
 	in := source.New(resource.Disk{}, name, options)
-	var err error
-	if in.Data, err = resource.ReadAll(stream, 0); err != nil {
+	blob, err := resource.Read(stream, name, 0)
+	if err != nil {
 		return nil, diag.InFile(name, err)
 	}
-	return load(in)
+	return openBlob(in, blob)
+}
+
+func openBlob(in *source.Input, blob *resource.Blob) (*Map, error) {
+	if in.Blob = blob; !resource.IsArchive(blob.Head()) {
+		return load(in)
+	}
+	var archive resource.Path
+	if err := archive.MountArchive(blob); err != nil {
+		return nil, err
+	}
+	return openContainer(in, &archive)
 }
 
 // Demo loads the built-in level.
@@ -67,53 +82,37 @@ func Demo(options Options) (*Map, error) {
 }
 
 func load(in *source.Input) (*Map, error) {
-	in.Lap("read")
 	format, err := identify(in)
 	if err != nil {
 		return nil, err
 	}
-	in.Format = format.name
+	for _, name := range in.With {
+		if _, err := os.Stat(name); err != nil {
+			return nil, diag.InFile(name, err)
+		}
+	}
+	in.Format, in.Files = format.name, append(in.Files, in.File)
+	if format.levels == nil {
+		if in.Data, err = in.Blob.Part(0, in.Blob.Size); err != nil {
+			return nil, diag.InFile(in.File, err)
+		}
+	}
+	in.Lap("read")
 	level, err := format.load(in)
 	if err != nil {
 		return nil, diag.InFile(in.File, err)
+	}
+	if level.TriangleCount() == 0 {
+		return nil, diag.Errorf(in.At(0, 0), "there is nothing to draw in level %s", in.LevelName)
+	}
+	if len(level.Starts) == 0 {
+		level.Starts = append(level.Starts, findStart(level))
+		in.Guessf("the level has no start, so it is %v", level.Units.PoseToFile(level.Starts[0]))
+		in.Lap("start")
 	}
 	if level.Lighting != nil {
 		bake.Lightmap(level)
 		in.Lap("light")
 	}
 	return &Map{level, in.Report}, nil
-}
-
-// openFolder takes the folder's maps as its levels, named by their files.
-func openFolder(in *source.Input) (*Map, error) {
-	entries, err := fs.ReadDir(in.FS, in.File)
-	if err != nil {
-		return nil, diag.InFile(in.File, err)
-	}
-	var files, names []string
-	for _, entry := range entries {
-		if name := entry.Name(); !entry.IsDir() && !strings.HasPrefix(name, ".") && slices.ContainsFunc(formats, claimsName(name)) {
-			files = append(files, name)
-			if stem := strings.TrimSuffix(name, path.Ext(name)); !slices.Contains(names, stem) {
-				name = stem
-			}
-			names = append(names, name)
-		}
-	}
-	if len(files) == 0 {
-		return nil, diag.Errorf(in.At(0, 0), "this folder holds no maps")
-	}
-	if i := slices.Index(files, in.Level); i >= 0 {
-		in.Level = names[i]
-	}
-	chosen, err := in.ChooseLevel(names)
-	if err != nil {
-		return nil, err
-	}
-	in.Level = ""
-	m, err := OpenFS(in.FS, path.Join(in.File, files[chosen]), in.Options)
-	if err == nil {
-		m.Levels, m.LevelName = in.Levels, in.LevelName
-	}
-	return m, err
 }

@@ -7,6 +7,8 @@ packages="gcc libc6-dev pkg-config libgl-dev libegl-dev libegl-mesa0 libglx-mesa
 	libx11-dev libxrandr-dev libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev"
 case $1 in
 test) packages="$packages xvfb xdotool openbox x11-utils" ;;
+corpus) packages="$packages freedoom openarena-data openarena-081-maps openarena-081-misc openarena-081-textures
+	openarena-081-players openarena-081-players-mature openarena-085-data openarena-088-data" ;;
 esac
 
 if [ "$(uname)" != Linux ]; then

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/internal/stage"
+	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/projection"
 )
 
@@ -34,7 +36,8 @@ func addMapFlags(command *cobra.Command) *stage.Request {
 				return errors.New("MAP is empty")
 			}
 		}
-		r.Stdin, r.Log = command.InOrStdin(), command.ErrOrStderr()
+		r.Stdin = sync.OnceValues(func() (*resource.Blob, error) { return resource.Read(command.InOrStdin(), r.Name(), 0) })
+		r.Log = command.ErrOrStderr()
 		if far := lens.WithDefaults().Far; lens.Near >= far {
 			return fmt.Errorf("--near %v must be less than --far %v", lens.Near, far)
 		}

@@ -225,3 +225,20 @@ func TestARecordedPathCanBeBenchmarkedAndAReportCaptured(t *testing.T) {
 		t.Errorf("the run went along %v", x)
 	}
 }
+
+func TestPagingChangesLevelAndNCyclesStarts(t *testing.T) {
+	testkit.Display(t)
+	d := launch(t, "One\n#@#\n\nTwo\n#.@S#\n\nThree\n#..@#\n", "-", "--size", "64x36")
+	d.do("search --sync --onlyvisible --name Mapwalk windowfocus --sync")
+	for _, step := range []struct {
+		key, level string
+		x          float64
+	}{{"Next", "Two", 2.5}, {"n", "", 3.5}, {"n", "", 2.5}, {"Prior", "One", 1.5}, {"bracketleft", "Three", 3.5}} {
+		if d.do("key " + step.key); step.level != "" {
+			d.next(d.logs, "loaded stdin "+step.level)
+		}
+		if x := d.pose()[0]; x != step.x {
+			t.Errorf("after %+v, x is %v", step, x)
+		}
+	}
+}

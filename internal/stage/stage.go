@@ -15,6 +15,7 @@ import (
 	"github.com/mapwalk/mapwalk/gpu/headless"
 	"github.com/mapwalk/mapwalk/mapload"
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
 	"github.com/mapwalk/mapwalk/scene/walk"
 )
@@ -28,8 +29,8 @@ type Request struct {
 	Config  gpu.Config
 	Frame   gpu.Frame // all but its pose
 
-	Stdin io.Reader
-	Log   io.Writer // for warnings
+	Stdin func() (*resource.Blob, error) // gives the same each time
+	Log   io.Writer                      // for warnings
 }
 
 // Name returns what to call the map.
@@ -49,12 +50,19 @@ func (r *Request) Load() (m *mapload.Map, err error) {
 	case "":
 		m, err = mapload.Demo(r.Options)
 	case "-":
-		m, err = mapload.Read(r.Stdin, r.Name(), r.Options)
+		var blob *resource.Blob
+		if blob, err = r.Stdin(); err != nil {
+			return nil, diag.InFile(r.Name(), err)
+		}
+		m, err = mapload.Read(io.NewSectionReader(blob, 0, blob.Size), r.Name(), r.Options)
 	default:
 		m, err = mapload.Open(r.Path, r.Options)
 	}
 	if err != nil {
 		return nil, err
+	}
+	for _, note := range m.Notes {
+		fmt.Fprintln(r.Log, diag.Printable(note))
 	}
 	for _, warning := range m.Warnings {
 		fmt.Fprintln(r.Log, "warning:", warning)

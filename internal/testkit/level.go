@@ -5,11 +5,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/mapload"
 	"github.com/mapwalk/mapwalk/scene"
+	"github.com/mapwalk/mapwalk/scene/walk"
 )
 
 // Must returns a function that takes the place of checking an error: Must(f())(t).
@@ -93,4 +95,14 @@ func Corpus(t testing.TB, folder string) string {
 		t.Fatalf("set MAPWALK_CORPUS to the folder of real maps: %v", err)
 	}
 	return path
+}
+
+// WantWalkable runs through a level for a second, and checks that the eye stays finite.
+func WantWalkable(t testing.TB, m *mapload.Map) {
+	t.Helper()
+	w := walk.New(m.Level, m.Starts[0])
+	w.Advance(walk.Input{Forward: 1, Up: 1}, time.Second)
+	if eye := w.Pose().Eye; !(eye.Len() < 1e12) || m.TriangleCount() == 0 {
+		t.Errorf("among %d triangles, the eye is at %v", m.TriangleCount(), eye)
+	}
 }

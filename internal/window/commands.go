@@ -32,7 +32,10 @@ func bindings() []binding {
 		{[]glfw.Key{glfw.KeyC}, "in flight, sink", nil},
 		{[]glfw.Key{glfw.KeyF}, "fly or walk", func(v *viewer) { v.toggleMode(walk.Flying) }},
 		{[]glfw.Key{glfw.KeyG}, "ghost: fly through walls", func(v *viewer) { v.toggleMode(walk.Ghost) }},
-		{[]glfw.Key{glfw.KeyHome, glfw.KeyR}, "go back to the start", func(v *viewer) { v.walker.Place(v.Map.Starts[0]) }},
+		{[]glfw.Key{glfw.KeyHome, glfw.KeyR}, "go back to the start", func(v *viewer) { v.goToStart(0) }},
+		{[]glfw.Key{glfw.KeyN}, "go to the next start", func(v *viewer) { v.goToStart(1) }},
+		{[]glfw.Key{glfw.KeyPageUp, glfw.KeyLeftBracket}, "the previous level", func(v *viewer) { v.changeLevel(-1) }},
+		{[]glfw.Key{glfw.KeyPageDown, glfw.KeyRightBracket}, "the next level", func(v *viewer) { v.changeLevel(1) }},
 		{[]glfw.Key{glfw.KeyP}, "print the pose", (*viewer).printPose},
 		{[]glfw.Key{glfw.KeyF1, glfw.KeyH}, "show or hide this list", (*viewer).toggleHelp},
 		{[]glfw.Key{glfw.KeyF3, glfw.KeyT}, "show or hide the profiler", (*viewer).toggleProfiler},
@@ -72,6 +75,7 @@ func label(key glfw.Key, scancode int) string {
 	if key <= glfw.KeySpace || key > glfw.KeyGraveAccent {
 		return map[glfw.Key]string{
 			glfw.KeySpace: "Space", glfw.KeyLeftShift: "Shift", glfw.KeyEscape: "Esc", glfw.KeyEnter: "Enter", glfw.KeyHome: "Home",
+			glfw.KeyPageUp: "Page Up", glfw.KeyPageDown: "Page Down",
 		}[key]
 	}
 	if name := []rune(strings.ToUpper(glfw.GetKeyName(key, scancode))); len(name) == 1 && name[0] <= unicode.MaxLatin1 {
@@ -152,6 +156,5 @@ func (v *viewer) save(name string, produce func(io.Writer) error) {
 	if err := output.Write(name, nil, produce); err != nil {
 		text = "not saved: " + err.Error()
 	}
-	fmt.Fprintln(v.Log, text)
-	v.say(text)
+	v.tell(text)
 }

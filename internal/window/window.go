@@ -3,8 +3,10 @@
 package window
 
 import (
+	"fmt"
 	"image"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -30,13 +32,17 @@ const linger = 700 * time.Millisecond
 type viewer struct {
 	Options
 	*stage.Stage
-	window   *glfw.Window
-	walker   *walk.Walker
-	input    input
-	hud      hud.HUD
-	state    hud.State
-	rate     rateMeter
-	profiler profiler
+	request   *stage.Request
+	levels    levels
+	opened    time.Time
+	announced bool // the level on screen has been logged
+	window    *glfw.Window
+	walker    *walk.Walker
+	input     input
+	hud       hud.HUD
+	state     hud.State
+	rate      rateMeter
+	profiler  profiler
 
 	windowed     image.Rectangle // where to return to from full screen
 	lastFrame    time.Time
@@ -53,10 +59,6 @@ func Run(request *stage.Request, options Options) error {
 		return err
 	}
 	defer v.close()
-	if err := v.frame(); err != nil {
-		return err
-	}
-	v.Announce(v.Log)
 	for !v.window.ShouldClose() {
 		if err := v.frame(); err != nil {
 			return err
@@ -66,12 +68,13 @@ func Run(request *stage.Request, options Options) error {
 }
 
 func open(request *stage.Request, options Options) (*viewer, error) {
-	v := &viewer{Options: options}
+	v := &viewer{Options: options, request: request, opened: time.Now()}
 	var err error
 	if v.Stage, v.window, err = show(request, !v.NoVsync); err != nil {
 		return nil, err
 	}
 	v.profiler.Recorder = profile.NewRecorder(historyFrames)
+	v.levels.wanted = slices.Index(v.Map.Levels, v.Map.LevelName)
 	v.walker = walk.New(v.Map.Level, v.Frame.Pose)
 	v.state.Instruments = !v.NoHUD
 	if !v.NoHUD {
@@ -104,6 +107,12 @@ func (v *viewer) say(text string) {
 	v.wake()
 }
 
+// tell is say for what belongs in the log too.
+func (v *viewer) tell(text string) {
+	fmt.Fprintln(v.Log, text)
+	v.say(text)
+}
+
 func (v *viewer) hidden() bool {
 	return v.state.Size.X == 0 || v.state.Size.Y == 0 || v.window.GetAttrib(glfw.Iconified) == glfw.True
 }
@@ -114,11 +123,18 @@ func (v *viewer) frame() error {
 		return v.hidden() || !v.NoVsync && !v.profiler.shown && v.profiler.path == nil && time.Now().After(v.drawUntil)
 	}
 	if idle() {
-		glfw.WaitEventsTimeout(0.25) // The timeout lets a message expire.
+		patience := 0.25 // seconds; it lets a message expire
+		if v.levels.loading != nil {
+			patience = 0.005
+		}
+		glfw.WaitEventsTimeout(patience)
 		v.lastFrame, v.rate = time.Now(), rateMeter{fps: v.rate.fps}
 		v.interrupted = true
 	} else {
 		glfw.PollEvents()
+	}
+	if v.takeLoaded() {
+		v.announced = false
 	}
 	now := time.Now()
 	if v.state.Message != "" && now.After(v.messageUntil) {
@@ -152,7 +168,7 @@ func (v *viewer) move(elapsed time.Duration) {
 }
 
 func (v *viewer) draw() error {
-	v.Frame.Lens.Canvas = v.state.Size
+	v.Frame.Lens.Canvas, v.Frame.Seconds = v.state.Size, time.Since(v.opened).Seconds()
 	stats, err := v.Draw()
 	if err != nil {
 		return err
@@ -171,7 +187,14 @@ func (v *viewer) draw() error {
 	v.profiler.Drawn()
 	v.window.SwapBuffers()
 	v.profiler.Lap(profile.Swap)
-	v.profiler.End(v.interrupted || v.profiler.Count() == 0) // The first frame compiles shaders.
+	v.profiler.End(v.interrupted || !v.announced) // A level's first frame compiles shaders.
+	if !v.announced {
+		v.announced = true
+		v.Announce(v.Log)
+	}
+	if stats.Moves && v.window.GetAttrib(glfw.Focused) == glfw.True {
+		v.wake()
+	}
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"image"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -103,6 +104,11 @@ func (p *palette) image(name string, at diag.Pos, standIn string) uint16 {
 			fsys = overlay.fsys
 		}
 		file, found := findImage(fsys, path.Dir(at.File), name)
+		for _, folder := range slices.Backward(p.in.With) {
+			if other, there := resource.Find(resource.Disk{}, filepath.ToSlash(folder), name); there && !found {
+				fsys, file, found = resource.Disk{}, other, true
+			}
+		}
 		load := func() (*image.NRGBA, error) {
 			if !found {
 				return nil, fs.ErrNotExist
@@ -174,15 +180,13 @@ func (p *palette) materials(alongside func()) []scene.Material {
 		if failures[i] == nil {
 			continue
 		}
-		p.in.MissingTextures = append(p.in.MissingTextures, paint.Name)
 		if paint.file != "" {
+			p.in.MissingTextures = append(p.in.MissingTextures, paint.Name)
 			p.in.Warnf(paint.at, "a stand-in is drawn for %w", diag.InFile(paint.file, failures[i]))
 		} else {
 			absent, firstAbsent = append(absent, paint.Name), cmp.Or(firstAbsent, paint.at)
 		}
 	}
-	if len(absent) > 0 {
-		p.in.Warnf(firstAbsent, "stand-ins are drawn for textures that were not found: %s", diag.List(absent))
-	}
+	p.in.Missing(firstAbsent, absent, "their paths start at the file that names them, or at a --with folder")
 	return materials
 }

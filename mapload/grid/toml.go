@@ -52,7 +52,7 @@ type sun struct {
 var tomlGridKey = regexp.MustCompile(`(?mi)^\s*grid\s*=\s*['"]`)
 
 // SniffTOML reports whether a file looks like a map in Mapwalk's own format.
-func SniffTOML(data []byte) bool { return tomlGridKey.MatchString(source.Head(data)) }
+func SniffTOML(head []byte) bool { return tomlGridKey.MatchString(source.Text(head)) }
 
 // LoadTOML loads a map in Mapwalk's own format.
 func LoadTOML(in *source.Input) (*scene.Level, error) {

@@ -54,11 +54,11 @@ func build(in *source.Input, s *sheet, d *dialect, header *document) (*scene.Lev
 	if level.Starts, err = w.starts(header.arrival); err != nil {
 		return nil, err
 	}
-	in.Note("dialect", d.name)
-	in.Note("columns", s.Max.X)
-	in.Note("rows", s.Max.Y)
-	in.Note("walls", w.total(func(t *tile) bool { return t.Type == wall }))
-	in.Note("doors", w.total(func(t *tile) bool { return t.Type == door }))
+	in.Detail("dialect", d.name)
+	in.Detail("columns", s.Max.X)
+	in.Detail("rows", s.Max.Y)
+	in.Detail("walls", w.total(func(t *tile) bool { return t.Type == wall }))
+	in.Detail("doors", w.total(func(t *tile) bool { return t.Type == door }))
 	in.Lap("parse")
 
 	plan := w.plan()

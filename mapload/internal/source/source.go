@@ -5,6 +5,7 @@ package source
 import (
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/resource"
 )
 
 // Options are the user's choices. The zero value opens the first level as it is.
@@ -34,6 +36,7 @@ type Report struct {
 	Warnings        []*diag.Diagnostic
 	MissingTextures []string
 	Guesses         []string // what the file left open, and how it was taken
+	Notes           []string // those of the guesses that are worth telling unasked
 	Details         []Detail
 	Files           []string // every file that was read
 	Stages          []Stage
@@ -65,9 +68,30 @@ type Input struct {
 	Report
 	FS   fs.FS  // where the file and what it names are
 	File string // its path there
-	Data []byte
+	Blob *resource.Blob
+	Data []byte // all of it, unless the format reads it in parts
+	// Container is the folder or archive that the user named, if the file is one of its maps.
+	Container *Container
 
 	lapStart time.Time
+}
+
+// A Container is a folder or an archive of maps.
+type Container struct {
+	*resource.Path
+	FS   fs.FS // where it is
+	Name string
+}
+
+// Beside returns the folder that the map is in or, if it is packed, that its archive is in.
+func (in *Input) Beside() (fs.FS, string) {
+	if in.Container != nil && in.Container.Packed() {
+		return in.Container.FS, path.Dir(in.Container.Name)
+	}
+	if in.Container != nil {
+		return in.Container.FS, in.Container.Name
+	}
+	return in.FS, path.Dir(in.File)
 }
 
 // New starts the clock on a load.
@@ -96,13 +120,50 @@ func (in *Input) Warnf(at diag.Pos, format string, args ...any) {
 	in.Warnings = append(in.Warnings, diag.Errorf(at, format, args...))
 }
 
+// Missing records textures that were not found, with one warning for them all.
+func (in *Input) Missing(at diag.Pos, names []string, advice string) {
+	if len(names) > 0 {
+		in.MissingTextures = append(in.MissingTextures, names...)
+		in.Warnf(at, "stand-ins are drawn for textures that were not found: %s; %s", diag.List(names), advice)
+	}
+}
+
+// A Tally gathers faults of one kind, to give them one warning.
+type Tally struct {
+	first diag.Pos
+	count int
+}
+
+// Add counts a fault.
+func (t *Tally) Add(at diag.Pos) {
+	if t.count++; t.count == 1 {
+		t.first = at
+	}
+}
+
+// Warn gives the warning at the first fault's place, if there was one.
+func (t *Tally) Warn(in *Input, cause string) {
+	if t.count > 1 {
+		cause += fmt.Sprintf(" (and %d more)", t.count-1)
+	}
+	if t.count > 0 {
+		in.Warnf(t.first, "%s", cause)
+	}
+}
+
+// Notef is Guessf for a choice that the user should hear of unasked.
+func (in *Input) Notef(format string, args ...any) {
+	in.Guessf(format, args...)
+	in.Notes = append(in.Notes, in.Guesses[len(in.Guesses)-1])
+}
+
 // Guessf records how something that the file leaves open was taken.
 func (in *Input) Guessf(format string, args ...any) {
 	in.Guesses = append(in.Guesses, fmt.Sprintf(format, args...))
 }
 
-// Note records a detail.
-func (in *Input) Note(name string, value any) { in.Details = append(in.Details, Detail{name, value}) }
+// Detail records a detail.
+func (in *Input) Detail(name string, value any) { in.Details = append(in.Details, Detail{name, value}) }
 
 // ChooseLevel records the names of a file's levels, and returns the index of the
 // one that was asked for. A name outranks a number.
@@ -129,6 +190,3 @@ func Text(data []byte) string {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
 }
-
-// Head returns the text at the start of a file, for telling its format.
-func Head(data []byte) string { return Text(data[:min(len(data), 16<<10)]) }

@@ -2,10 +2,6 @@
 package resource
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -13,9 +9,6 @@ import (
 	"slices"
 	"strings"
 )
-
-// MaxBytes is the most that is read from one file.
-const MaxBytes = 1 << 30
 
 // Disk is the machine's files. Unlike os.DirFS it takes any path that the
 // system does, so that a map can reach "../textures".
@@ -34,6 +27,9 @@ func Find(fsys fs.FS, folder, name string) (string, bool) {
 	if filepath.IsAbs(name) {
 		folder, name = filepath.VolumeName(name)+"/", name[len(filepath.VolumeName(name)):]
 	}
+	if _, err := fs.Stat(fsys, path.Join(folder, name)); err == nil {
+		return path.Join(folder, name), true
+	}
 	found := folder
 	for part := range strings.SplitSeq(path.Clean(name), "/") {
 		if _, err := fs.Stat(fsys, path.Join(found, part)); err != nil {
@@ -50,42 +46,4 @@ func Find(fsys fs.FS, folder, name string) (string, bool) {
 		found = path.Join(found, part)
 	}
 	return found, true
-}
-
-// ReadRegular reads a file that a map names, and refuses a device, pipe or folder.
-func ReadRegular(fsys fs.FS, name string) ([]byte, error) {
-	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
-	}
-	return ReadFile(fsys, name)
-}
-
-// ReadFile reads a file of up to MaxBytes.
-func ReadFile(fsys fs.FS, name string) ([]byte, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	return ReadAll(file, info.Size())
-}
-
-// ReadAll reads a stream of up to MaxBytes. Expected is its likely size, or zero.
-func ReadAll(stream io.Reader, expected int64) ([]byte, error) {
-	tooLarge := fmt.Errorf("the file is past the limit of %d MiB", MaxBytes>>20)
-	if expected > MaxBytes {
-		return nil, tooLarge
-	}
-	data := bytes.NewBuffer(make([]byte, 0, max(expected, 0)+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(stream, MaxBytes+1)); err != nil {
-		return nil, err
-	}
-	if data.Len() > MaxBytes {
-		return nil, tooLarge
-	}
-	return data.Bytes(), nil
 }
