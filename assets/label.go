@@ -49,7 +49,7 @@ func Label(text string) *image.NRGBA {
 }
 
 // Marker draws a small diamond on a clear ground, for a thing that has no picture.
-func Marker() *image.NRGBA {
+func Marker(ink [3]uint8) *image.NRGBA {
 	const width, height = 16, 24
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
@@ -57,7 +57,7 @@ func Marker() *image.NRGBA {
 			across, down := (float32(x)+0.5)/width*2-1, (float32(y)+0.5)/height*2-1
 			facet := 1 - 0.2*ramp(0, 0.01, across) - 0.25*ramp(0, 0.01, down)
 			pixel := picture.Pix[picture.PixOffset(x, y):][:4]
-			if (rgb{255, 200, 72}).times(facet).store(pixel); abs(across)+abs(down) > 1 {
+			if (rgb{float32(ink[0]), float32(ink[1]), float32(ink[2])}).times(facet).store(pixel); abs(across)+abs(down) > 1 {
 				pixel[3] = 0
 			}
 		}

@@ -75,11 +75,11 @@ func (m Mode) features(level *scene.Level, style *scene.Style) shaders.Features 
 	lit := m == Lit && plain && !style.Unlit && !style.VertexLit
 	mapped := lit && level.Lightmap != nil && style.Sprite == scene.NoSprite
 	brightens := blended && onlyScales(style.Effect)
-	return features | when(style.Cutout, shaders.Cutout) | when(style.Decal, shaders.Decal) |
+	return features | when(style.Cutout && style.Effect == nil, shaders.Cutout) | when(style.Decal, shaders.Decal) |
 		when(style.Sprite == scene.AxialSprite, shaders.AxialSprite) | when(style.Sprite == scene.FreeSprite, shaders.FreeSprite) |
 		when(blended, shaders.Blended) | when(brightens, shaders.Brightens) |
 		when(plain && (m == Lit || !style.VertexLit), shaders.Tinted) | when(mapped || m == Lit && style.VertexLit, shaders.Doubled) |
-		when(mapped, shaders.Lightmap) | when(m == Lit && style.Effect != nil && level.Lightmap != nil, shaders.LightLayers) |
+		when(mapped, shaders.Lightmap) | when(mapped && style.Glows, shaders.Glows) | when(m == Lit && style.Effect != nil && level.Lightmap != nil, shaders.LightLayers) |
 		when(lit && level.Shading != nil, shaders.Shading) | when(lit && level.Fade != nil, shaders.Fade) |
 		when(m == Lit && style.Haze != nil, shaders.Haze) | when(m == Lit && level.Fog != nil && !style.Sky, shaders.Fog)
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/doom"
 	"github.com/mapwalk/mapwalk/mapload/grid"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/mapload/q1bsp"
+	"github.com/mapwalk/mapwalk/mapload/q3bsp"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -29,6 +31,8 @@ type format struct {
 // then by extension. The last takes any other text.
 var formats = []format{
 	{name: "Doom WAD", extensions: []string{".wad"}, sniff: doom.Sniff, load: doom.Load, levels: doom.Levels},
+	{name: "Quake BSP", extensions: []string{".bsp"}, sniff: q1bsp.Sniff, load: q1bsp.Load},
+	{name: "Quake III BSP", sniff: q3bsp.Sniff, load: q3bsp.Load},
 	{name: "PNG maze", extensions: []string{".png"}, commonExtensions: true, sniff: grid.SniffPNG, load: grid.LoadPNG},
 	{name: "Mapwalk TOML", extensions: []string{".toml"}, commonExtensions: true, sniff: grid.SniffTOML, load: grid.LoadTOML},
 	{

@@ -88,6 +88,11 @@ func (b *Builder) AddMesh(material uint16, source uint32, vertices []Vertex, ind
 	deriveNormals(b.vertices[first:], indices)
 }
 
+// AddQuad adds two triangles whatever their area, as a sprite needs.
+func (b *Builder) AddQuad(material uint16, source uint32, corners [4]Vertex) {
+	b.AddMesh(material, source, corners[:], []uint32{0, 1, 2, 0, 2, 3})
+}
+
 func (b *Builder) addSurface(surface Surface, vertices []Vertex) (firstVertex uint32) {
 	surface.FirstVertex = uint32(len(b.vertices))
 	b.surfaces = append(b.surfaces, surface)

@@ -67,6 +67,14 @@ type Shading struct {
 	Sky, Ground mgl32.Vec3 // on faces that look up and down; others get a blend
 }
 
+// Daylight returns shading that shows a level's form: a warm sun in the south-west, and a cool sky.
+func Daylight() *Shading {
+	return &Shading{
+		ToSun: camera.Pose{}.Turned(mgl32.DegToRad(235), mgl32.DegToRad(42)).LineOfSight(),
+		Sun:   mgl32.Vec3{0.48, 0.41, 0.28}, Sky: mgl32.Vec3{0.78, 0.82, 0.9}, Ground: mgl32.Vec3{0.8, 0.78, 0.76},
+	}
+}
+
 // Lighting is the sources of light in a level. Its colours are linear: a white
 // face that receives 1 is drawn white.
 type Lighting struct {

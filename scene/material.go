@@ -26,6 +26,7 @@ type Material struct {
 type Style struct {
 	Unlit     bool // drawn at the texture's own brightness
 	VertexLit bool // Vertex.Color is its light, scaled as a lightmap is
+	Glows     bool // the texture's alpha is how far it is lit, so that it glows where that is 0
 	Cutout    bool // absent where the texture's alpha is under a half
 	Thing     bool // an item or marker, which a view may leave out
 	TwoSided  bool

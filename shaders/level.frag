@@ -47,7 +47,11 @@ void main() {
 #endif
 #endif
 
-#ifdef LIGHTMAP
+#if defined(GLOWS) && defined(LAYERS)
+	color *= mix(vec3(0.5), texture(lightmap, lightPlace).rgb, underAlpha);
+#elif defined(GLOWS)
+	color *= mix(vec3(0.5), texture(lightmap, lightPlace).rgb, texel.a);
+#elif defined(LIGHTMAP)
 	color *= texture(lightmap, lightPlace).rgb;
 #endif
 #ifdef FADE

@@ -37,6 +37,7 @@ const (
 	Tinted      // by the vertex's colour
 	Doubled     // its light is stored at half scale
 	LightLayers // an effect's layers may read the lightmap
+	Glows
 	Fade
 	Haze
 	Lightmap
@@ -49,7 +50,7 @@ const (
 
 var macros = [...]string{
 	"DEPTH_W", "MULTISAMPLE", "TEXTURED", "CUTOUT", "DECAL", "AXIAL_SPRITE", "FREE_SPRITE", "BLENDED", "BRIGHTENS",
-	"TINTED", "DOUBLED", "LIGHT_LAYERS", "FADE", "HAZE", "LIGHTMAP", "SHADING", "FOG",
+	"TINTED", "DOUBLED", "LIGHT_LAYERS", "GLOWS", "FADE", "HAZE", "LIGHTMAP", "SHADING", "FOG",
 	"VIEW_NORMALS", "VIEW_DEPTH", "ABOVE_HORIZON",
 }
 

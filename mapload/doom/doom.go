@@ -36,7 +36,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 	}
 	l.mend(in)
 	if !slices.ContainsFunc(l.lines, func(ln line) bool { return ln.sides != [2]int{noSide, noSide} }) {
-		return nil, diag.Errorf(diag.Pos{File: in.File, Part: l.name}, "no line has a sector beside it, so there is nothing to draw")
+		return nil, in.Errorf(l.name, "no line has a sector beside it, so there is nothing to draw")
 	}
 	in.Detail("dialect", l.dialect)
 	in.Detail("linedefs", len(l.lines))
@@ -86,7 +86,7 @@ func (m *mason) reportMissing(in *source.Input, hasIWAD bool) {
 	if !hasIWAD {
 		advice = "no IWAD was found: name one with --with, set DOOMWADDIR, or install Freedoom"
 	}
-	in.Missing(diag.Pos{File: in.File, Part: m.name}, slices.Sorted(maps.Keys(m.missing)), advice)
+	in.Missing(in.Part(m.name), slices.Sorted(maps.Keys(m.missing)), advice)
 }
 
 // starts returns the last start of player 1, whose earlier ones are only dummies,

@@ -77,7 +77,7 @@ type thing struct {
 }
 
 func (l *level) at(in *source.Input, what string, number int) diag.Pos {
-	return diag.Pos{File: in.File, Part: fmt.Sprintf("%s %s %d", l.name, what, number)}
+	return in.Part(fmt.Sprintf("%s %s %d", l.name, what, number))
 }
 
 func readLevel(in *source.Input, w *wad, e levelEntry) (*level, error) {
@@ -90,7 +90,7 @@ func readLevel(in *source.Input, w *wad, e levelEntry) (*level, error) {
 	for _, name := range needed {
 		var err error
 		if data[name], err = w.read(e.lumps[name]); err != nil {
-			return nil, diag.Errorf(diag.Pos{File: in.File, Part: e.name + " " + name}, "%w", err)
+			return nil, in.Errorf(e.name+" "+name, "%w", err)
 		}
 	}
 	l := &level{name: e.name}

@@ -162,7 +162,7 @@ func (w *wardrobe) material(key materialKey) (uint16, mgl32.Vec2) {
 }
 
 func standIn(key materialKey) texture {
-	name := "paving"
+	name := "flagstone"
 	if key.seeThrough {
 		name = "bars"
 	} else if key.isWall {

@@ -77,7 +77,7 @@ func loadSprites(g *graphics, things []thing) (map[int]*sprite, *image.NRGBA) {
 			}
 		}
 		if s.NRGBA == nil || max(s.Rect.Dx(), s.Rect.Dy()) > largest {
-			s.NRGBA = assets.Marker()
+			s.NRGBA = assets.Marker([3]uint8{255, 200, 72})
 			s.origin = image.Pt(s.Rect.Dx()/2, s.Rect.Dy())
 		}
 		sizes[i] = s.Rect.Size().Add(image.Pt(2*margin, 2*margin))
@@ -122,6 +122,6 @@ func (m *mason) buildThings(where *locator, byKind map[int]*sprite, atlas *image
 				UV:      mgl32.Vec2{float32(s.corner.X+at.X) / float32(atlas.Rect.Dx()), float32(s.corner.Y+at.Y) / float32(atlas.Rect.Dy())},
 			}
 		}
-		m.drawn.AddMesh(material, uint32(len(m.lines)+len(m.sectors)+i), corners[:], []uint32{0, 1, 2, 0, 2, 3})
+		m.drawn.AddQuad(material, uint32(len(m.lines)+len(m.sectors)+i), corners)
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/script"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 )
@@ -60,7 +59,7 @@ func (l *level) readText(in *source.Input, text string) error {
 	l.dialect = "UDMF"
 	s := script.New(text, "{}=;", true)
 	fail := func(t script.Token, format string, args ...any) error {
-		return diag.Errorf(diag.Pos{File: in.File, Part: l.name + " TEXTMAP line " + strconv.Itoa(t.Line)}, format, args...)
+		return in.Errorf(l.name+" TEXTMAP line "+strconv.Itoa(t.Line), format, args...)
 	}
 	assignment := func(key, equals script.Token) (script.Token, error) {
 		value := s.Next()

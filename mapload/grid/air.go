@@ -51,9 +51,7 @@ func (a air) sky() *image.RGBA {
 func (a air) light(level *scene.Level, lamps []scene.Lamp, flat bool) {
 	level.Fog = &scene.Fog{Color: a.fog, Reach: 1}
 	if len(lamps) == 0 && !a.sunGiven {
-		level.Shading = &scene.Shading{
-			ToSun: a.toSun, Sun: mgl32.Vec3{0.48, 0.41, 0.28}, Sky: mgl32.Vec3{0.78, 0.82, 0.9}, Ground: mgl32.Vec3{0.8, 0.78, 0.76},
-		}
+		level.Shading = scene.Daylight()
 		if !flat {
 			level.Lighting = &scene.Lighting{Ambient: mgl32.Vec3{1, 1, 1}}
 		}

@@ -115,6 +115,17 @@ func (in *Input) At(line, column int) diag.Pos {
 	return diag.Pos{File: in.File, Line: line, Column: column}
 }
 
+// Part returns a place in a file that has no lines.
+func (in *Input) Part(name string) diag.Pos { return diag.Pos{File: in.File, Part: name} }
+
+// Errorf returns an error in a part of the file.
+func (in *Input) Errorf(part, format string, args ...any) error {
+	return diag.Errorf(in.Part(part), format, args...)
+}
+
+// Stem returns the file's name, without its folder or extension.
+func (in *Input) Stem() string { return strings.TrimSuffix(path.Base(in.File), path.Ext(in.File)) }
+
 // Warnf records something that is wrong but does not stop the load.
 func (in *Input) Warnf(at diag.Pos, format string, args ...any) {
 	in.Warnings = append(in.Warnings, diag.Errorf(at, format, args...))
@@ -188,5 +199,5 @@ func (in *Input) ChooseLevel(names []string) (int, error) {
 func Text(data []byte) string {
 	// The decoders replace what is malformed, and never fail.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))
+	return strings.ReplaceAll(strings.ReplaceAll(string(text), "\r\n", "\n"), "\r", "\n")
 }

@@ -1,0 +1,109 @@
+package quake
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/camera"
+	"github.com/mapwalk/mapwalk/mapload/internal/brush"
+	"github.com/mapwalk/mapwalk/mapload/internal/record"
+	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/scene"
+)
+
+// A Node parts space by a plane. A child below zero is leaf −1 − child.
+type Node struct {
+	Plane       int
+	Front, Back int
+}
+
+// A Leaf is a convex part of a level.
+type Leaf struct {
+	Cluster int // below zero in solid space
+	Faces   []int
+}
+
+// A Tree is a compiled level's visibility, for surfaces whose sources are face numbers.
+type Tree struct {
+	Planes []brush.Plane
+	Nodes  []Node
+	Leaves []Leaf
+	// WorldFaces is how many faces, from the first, the tree speaks for.
+	WorldFaces int
+	// Sees returns a bit for each cluster that one can see, or nil if that is not known.
+	Sees func(cluster int) []byte
+}
+
+// Region implements scene.Visibility.
+func (t *Tree) Region(eye mgl32.Vec3) (int, bool) {
+	point, at := camera.Widen(source.GameDirection(eye)).Mul(1/source.GameUnit), 0
+	for range t.Nodes { // No path is longer, unless the tree has a cycle.
+		if !record.Has(t.Nodes, at) || !record.Has(t.Planes, t.Nodes[at].Plane) {
+			break
+		}
+		if node := &t.Nodes[at]; t.Planes[node.Plane].Height(&point) > 0 {
+			at = node.Front
+		} else {
+			at = node.Back
+		}
+	}
+	if !record.Has(t.Leaves, -1-at) {
+		return 0, false
+	}
+	return t.Leaves[-1-at].Cluster, t.Leaves[-1-at].Cluster >= 0
+}
+
+// Hide implements scene.Visibility.
+func (t *Tree) Hide(cluster int, seen []bool) {
+	bits := t.Sees(cluster)
+	if bits == nil {
+		return
+	}
+	clear(seen[:min(max(t.WorldFaces, 0), len(seen))])
+	for i := range t.Leaves {
+		leaf := &t.Leaves[i]
+		if c := leaf.Cluster; c == cluster || c >= 0 && c/8 < len(bits) && bits[c/8]>>(c%8)&1 != 0 {
+			for _, face := range leaf.Faces {
+				if record.Has(seen, face) {
+					seen[face] = true
+				}
+			}
+		}
+	}
+}
+
+// ReadVector reads three floats.
+func ReadVector(r *record.Reader) mgl32.Vec3 { return mgl32.Vec3{r.F32(), r.F32(), r.F32()} }
+
+// ReadPlane reads a normal and a distance.
+func ReadPlane(r *record.Reader) brush.Plane {
+	normal, distance := camera.Widen(ReadVector(r)), float64(r.F32())
+	if length := normal.Len(); length > 0.5 {
+		return brush.Plane{Normal: normal.Mul(1 / length), Distance: distance / length}
+	}
+	return brush.Plane{Normal: [3]float64{2: 1}, Distance: distance}
+}
+
+// AddSolid adds the faces of a convex solid, moved by an offset in game units, as material 0.
+func AddSolid(builder *scene.Builder, planes []brush.Plane, offset mgl32.Vec3) {
+	var outline []scene.Vertex
+	brush.Faces(planes, func(_ int, face brush.Winding) {
+		outline = outline[:0]
+		for _, point := range face {
+			outline = append(outline, scene.Vertex{Position: camera.Narrow(point).Add(offset)})
+		}
+		builder.AddPolygon(0, 0, source.ImportOutline(outline))
+	})
+}
+
+// Lumps returns the parts of a compiled level that its header lists from an offset on.
+func Lumps(in *source.Input, headerOffset int, names []string) (lumps map[string][]byte, end int, err error) {
+	header, lumps := record.At(in.Data, headerOffset), map[string][]byte{}
+	for _, name := range names {
+		offset, size := header.I32(), header.I32()
+		if lumps[name] = record.Span(in.Data, offset, size); header.Short || size != 0 && lumps[name] == nil {
+			return nil, 0, in.Errorf(name+" lump", "it lies outside the file's %d bytes; is the file cut short?", len(in.Data))
+		}
+		end = max(end, offset+size)
+	}
+	return lumps, end, nil
+}

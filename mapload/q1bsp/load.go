@@ -1,0 +1,114 @@
+package q1bsp
+
+import (
+	"strconv"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/mapload/internal/quake"
+	"github.com/mapwalk/mapwalk/mapload/internal/record"
+	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/scene"
+)
+
+// games gives each family its files and its player, whose origin is above its feet.
+var games = [...]struct {
+	quake.Game
+	height, origin, eye float64
+}{quake1: {quake.Quake, 56, 24, 46}, halfLife: {quake.HalfLife, 72, 36, 64}, quake2: {quake.Quake2, 56, 24, 46}}
+
+// A placedFace is a face whose numbers have been checked, where its entity puts it.
+type placedFace struct {
+	*face
+	number  int
+	origin  mgl32.Vec3
+	corners []mgl32.Vec3
+	*look
+	chart
+}
+
+// Load loads a level.
+func Load(in *source.Input) (*scene.Level, error) {
+	if _, err := in.ChooseLevel([]string{in.Stem()}); err != nil {
+		return nil, err
+	}
+	b, err := read(in)
+	if err != nil {
+		return nil, err
+	}
+	game := games[b.family]
+	search, err := game.Search(in)
+	if err != nil {
+		return nil, err
+	}
+	defer search.Close()
+	w := newWardrobe(in, b, &quake.Images{Search: search})
+	defer w.close()
+	placed := quake.Placements(b.entities, len(b.models))
+	faces := b.placeFaces(in, placed, w)
+	in.Detail("dialect", b.name)
+	in.Detail("faces", len(b.faces))
+	in.Detail("entities", len(b.entities))
+	in.Lap("parse")
+
+	w.images.Decode(in)
+	level := &scene.Level{
+		Units: source.GameUnits(), Body: source.GameBody(16, game.height, game.eye, 18, 45, 190),
+		Starts: quake.Starts(b.entities, "info_player_start", float32(game.eye-game.origin)),
+	}
+	if level.Lightmap, err = b.lightmap(in, faces); err != nil {
+		return nil, err
+	}
+	if level.Lightmap == nil {
+		level.Shading = scene.Daylight()
+	}
+	in.Lap("textures")
+
+	builder := scene.Builder{Materials: w.materials}
+	builder.Reserve(len(faces), len(b.faceEdges), len(b.faceEdges))
+	var outline []scene.Vertex
+	for i := range faces {
+		f, axes := &faces[i], &b.texinfos[faces[i].texinfo].axes
+		size := f.size()
+		outline = outline[:0]
+		for _, corner := range f.corners { // They run clockwise, so the reflection leaves their order right.
+			v := scene.Vertex{Position: source.GamePoint(corner.Add(f.origin))}
+			v.UV = mgl32.Vec2{axes[0].Dot(corner.Vec4(1)) / size[0], axes[1].Dot(corner.Vec4(1)) / size[1]}
+			if level.Lightmap != nil {
+				v.LightUV = f.place(corner, level.Lightmap.Rect.Size())
+			}
+			outline = append(outline, v)
+		}
+		builder.AddPolygon(f.material, uint32(f.number), outline)
+	}
+	quake.AddMarkers(&builder, b.entities, len(b.faces))
+	tree, brushes := b.tree()
+	level.Mesh, level.Visibility = builder.Build(), tree
+	level.Barriers = sync.OnceValue(func() *scene.Mesh { return b.barriers(placed, tree, brushes) })
+	in.Lap("mesh")
+	return level, nil
+}
+
+func (b *bsp) placeFaces(in *source.Input, placed []quake.Placement, w *wardrobe) (faces []placedFace) {
+	var broken source.Tally
+	used := make([]bool, len(b.faces))
+	for _, p := range placed {
+		m := &b.models[p.Model]
+		for i := range record.Span(b.faces, m.firstFace, m.faces) {
+			number := m.firstFace + i
+			if used[number] {
+				continue
+			}
+			used[number] = true
+			f := placedFace{face: &b.faces[number], number: number, origin: p.Origin}
+			if f.corners = b.outline(f.face); f.corners == nil {
+				broken.Add(in.Part("face " + strconv.Itoa(number)))
+			} else if f.look = w.look(&b.texinfos[f.texinfo], p); f.look != nil && len(f.corners) > 2 {
+				faces = append(faces, f)
+			}
+		}
+	}
+	broken.Warn(in, "it names edges or a texinfo that are not there, and is left out")
+	return faces
+}

@@ -1,0 +1,163 @@
+package q1bsp
+
+import (
+	"bytes"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/mapload/internal/brush"
+	"github.com/mapwalk/mapwalk/mapload/internal/quake"
+	"github.com/mapwalk/mapwalk/mapload/internal/record"
+	"github.com/mapwalk/mapwalk/scene"
+)
+
+const solidLeaf = -2 // Quake's contents of a wall
+
+// tree returns the level's visibility and, in Quake II, the brushes of each leaf.
+func (b *bsp) tree() (t *quake.Tree, leafBrushes [][]int) {
+	t = &quake.Tree{Planes: b.planes, WorldFaces: b.models[0].faces}
+	nodeBytes, leafBytes := 4+b.boundsBytes+4*b.indexBytes, 12+b.boundsBytes+2*b.indexBytes
+	if b.family == quake2 {
+		nodeBytes, leafBytes = 12+b.boundsBytes+2*b.indexBytes, 4+b.boundsBytes+6*b.indexBytes
+	}
+	count := len(b.lumps["nodes"]) / nodeBytes
+	t.Nodes = record.Table(b.lumps["nodes"], nodeBytes, func(r *record.Reader) quake.Node {
+		return quake.Node{Plane: r.I32(), Front: b.child(r, count), Back: b.child(r, count)}
+	})
+
+	packed := bytes.Clone(b.lumps["visibility"])
+	faces, brushes := record.Table(b.lumps["leaffaces"], b.indexBytes, b.index), record.Table(b.lumps["leafbrushes"], b.indexBytes, b.index)
+	var offsets []int // of each cluster's row in packed
+	if b.family == quake2 {
+		header := record.At(packed, 0)
+		offsets = record.Table(record.Span(packed, 4, 8*header.I32()), 8, (*record.Reader).I32)
+	}
+	number := 0
+	t.Leaves = record.Table(b.lumps["leaves"], leafBytes, func(r *record.Reader) (leaf quake.Leaf) {
+		contents := r.I32()
+		if b.family == quake2 {
+			if leaf.Cluster, _ = b.index(r), b.index(r); leaf.Cluster >= len(offsets) {
+				leaf.Cluster = -1
+			}
+		} else { // Each of the world's leaves but the first is a cluster.
+			leaf.Cluster = -1
+			if offset := r.I32(); number > 0 && number <= b.models[0].leaves {
+				if offsets = append(offsets, offset); contents != solidLeaf {
+					leaf.Cluster = number - 1
+				}
+			}
+			number++
+		}
+		r.Bytes(b.boundsBytes)
+		if leaf.Faces = record.Span(faces, b.index(r), b.index(r)); b.family == quake2 {
+			leafBrushes = append(leafBrushes, record.Span(brushes, b.index(r), b.index(r)))
+		}
+		return leaf
+	})
+	row := make([]byte, (len(offsets)+7)/8)
+	t.Sees = func(cluster int) []byte {
+		if !record.Has(packed, offsets[cluster]) {
+			return nil
+		}
+		return unpackRow(row, packed[offsets[cluster]:])
+	}
+	return t, leafBrushes
+}
+
+// unpackRow fills a row from bytes in which a zero is followed by how many it stands for.
+func unpackRow(row, packed []byte) []byte {
+	clear(row)
+	for at := 0; at < len(row) && len(packed) > 0; {
+		if packed[0] != 0 || len(packed) == 1 {
+			row[at], at, packed = packed[0], at+1, packed[1:]
+		} else {
+			at, packed = at+int(packed[1]), packed[2:]
+		}
+	}
+	return row
+}
+
+// walkTree calls visit with each leaf's child number, and the planes that it is behind. It takes no node twice.
+func walkTree(nodes []quake.Node, planes []brush.Plane, visited []bool, at int, behind []brush.Plane, visit func(int, []brush.Plane)) {
+	if at < 0 {
+		visit(at, behind)
+		return
+	}
+	if at >= len(nodes) || visited[at] || !record.Has(planes, nodes[at].Plane) || len(behind) == brush.MaxPlanes {
+		return
+	}
+	visited[at] = true
+	plane := planes[nodes[at].Plane]
+	walkTree(nodes, planes, visited, nodes[at].Front, append(behind, plane.Flipped()), visit)
+	walkTree(nodes, planes, visited, nodes[at].Back, append(behind, plane), visit)
+}
+
+// barriers returns what the game collides with, clip brushes included.
+func (b *bsp) barriers(placed []quake.Placement, tree *quake.Tree, leafBrushes [][]int) *scene.Mesh {
+	builder := scene.Builder{Materials: []scene.Material{{Name: "clip", Grown: b.family != quake2}}}
+	add := b.hullAdder(&builder)
+	if b.family == quake2 {
+		add = b.brushAdder(&builder, tree, leafBrushes)
+	}
+	for _, p := range placed {
+		if p.Solid() {
+			add(&b.models[p.Model], p.Origin)
+		}
+	}
+	return builder.Build()
+}
+
+// hullAdder adds the solid leaves of the hull that the compiler grew by the player's
+// size. Clip brushes are nowhere else in the file.
+func (b *bsp) hullAdder(builder *scene.Builder) func(*model, mgl32.Vec3) {
+	count := len(b.lumps["clipnodes"]) / (4 + 2*b.indexBytes)
+	nodes := record.Table(b.lumps["clipnodes"], 4+2*b.indexBytes, func(r *record.Reader) quake.Node {
+		return quake.Node{Plane: r.I32(), Front: b.child(r, count), Back: b.child(r, count)}
+	})
+	visited, game := make([]bool, count), games[b.family]
+	return func(m *model, origin mgl32.Vec3) {
+		const margin = 128 // past the model, where its outer leaves are cut off
+		var bounds []brush.Plane
+		for axis := range 3 {
+			var along brush.Plane
+			along.Normal[axis], along.Distance = 1, float64(m.high[axis]+margin)
+			bounds = append(bounds, along, brush.Plane{Normal: along.Normal, Distance: float64(m.low[axis] - margin)}.Flipped())
+		}
+		// The hull is for the player's origin; the walker's centre is higher, and a hair lower than the game's.
+		lift := mgl32.Vec3{2: float32(game.height/2 - game.origin - 0.16)}
+		walkTree(nodes, b.planes, visited, m.clipNode, bounds, func(contents int, planes []brush.Plane) {
+			if contents == solidLeaf && m.clipNode >= 0 {
+				quake.AddSolid(builder, planes, origin.Add(lift))
+			}
+		})
+	}
+}
+
+func (b *bsp) brushAdder(builder *scene.Builder, tree *quake.Tree, leafBrushes [][]int) func(*model, mgl32.Vec3) {
+	const stopsPlayers = 1 | 2 | 0x10000 // solid, window and clip
+	sides := record.Table(b.lumps["brushsides"], 2*b.indexBytes, b.index)
+	brushes := record.Table(b.lumps["brushes"], 12, func(r *record.Reader) []int {
+		if own := record.Span(sides, r.I32(), r.I32()); r.I32()&stopsPlayers != 0 && len(own) <= brush.MaxPlanes {
+			return own
+		}
+		return nil
+	})
+	visited := make([]bool, len(tree.Nodes))
+	return func(m *model, origin mgl32.Vec3) {
+		walkTree(tree.Nodes, b.planes, visited, m.node, nil, func(leaf int, _ []brush.Plane) {
+			if !record.Has(leafBrushes, -1-leaf) {
+				return
+			}
+			for _, number := range leafBrushes[-1-leaf] {
+				if record.Has(brushes, number) {
+					var planes []brush.Plane
+					for _, plane := range brushes[number] {
+						planes = append(planes, record.Span(b.planes, plane, 1)...)
+					}
+					quake.AddSolid(builder, planes, origin)
+					brushes[number] = nil // It is in many leaves.
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,209 @@
+// Package q3bsp loads compiled Quake III levels (IBSP 46), with their shader scripts.
+package q3bsp
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/mapload/internal/brush"
+	"github.com/mapwalk/mapwalk/mapload/internal/quake"
+	"github.com/mapwalk/mapwalk/mapload/internal/record"
+	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/scene"
+)
+
+var lumpNames = strings.Fields("entities shaders planes nodes leaves leaffaces leafbrushes models brushes brushsides " +
+	"vertices indices fogs faces lightmaps lightgrid visibility")
+
+type bsp struct {
+	lumps    map[string][]byte
+	entities []quake.Entity
+	shaders  []shaderRef
+	planes   []brush.Plane
+	models   []model
+	brushes  []solid
+	sides    []int // their planes
+	vertices []vertex
+	indices  []int
+	faces    []face
+}
+
+type shaderRef struct {
+	name            string
+	flags, contents int
+}
+
+const (
+	noDrawFlag      = 0x80
+	solidContents   = 1 | 0x10000 // solid, or clip for players
+	verticesPerByte = 4           // bounds what faces that share data can multiply a file into
+)
+
+type model struct{ firstFace, faces, firstBrush, brushes int }
+
+type solid struct{ firstSide, sides, shader int }
+
+// A vertex is its fields in a row, so that a patch can blend them all alike:
+// position 0–2, texture 3–4, lightmap 5–6, normal 7–9 and colour 10–13.
+type vertex [14]float32
+
+func (v *vertex) position() mgl32.Vec3 { return mgl32.Vec3(v[:3]) }
+
+// The kinds of face. Flares, the fourth, are not drawn.
+const (
+	polygonFace = 1 + iota
+	patchFace
+	meshFace
+)
+
+type face struct {
+	shader, fog, kind     int
+	firstVertex, vertices int
+	firstIndex, indices   int
+	lightmap              int // below zero if it is lit by its vertices
+	patchWidth            int
+}
+
+// Sniff reports whether a file's first bytes are those of a Quake III or Quake Live level.
+func Sniff(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("IBSP\x2e\x00\x00\x00")) || bytes.HasPrefix(head, []byte("IBSP\x2f\x00\x00\x00"))
+}
+
+func read(in *source.Input) (*bsp, error) {
+	lumps, _, err := quake.Lumps(in, 8, lumpNames)
+	if err != nil {
+		return nil, err
+	}
+	number := (*record.Reader).I32
+	b := &bsp{
+		lumps: lumps, entities: quake.ReadEntities(lumps["entities"]),
+		shaders: record.Table(lumps["shaders"], 72, func(r *record.Reader) shaderRef { return shaderRef{r.Name(64), r.I32(), r.I32()} }),
+		planes:  record.Table(lumps["planes"], 16, quake.ReadPlane),
+		models: record.Table(lumps["models"], 40, func(r *record.Reader) model {
+			r.Bytes(24) // bounds
+			return model{r.I32(), r.I32(), r.I32(), r.I32()}
+		}),
+		brushes: record.Table(lumps["brushes"], 12, func(r *record.Reader) solid { return solid{r.I32(), r.I32(), r.I32()} }),
+		sides:   record.Table(lumps["brushsides"], 8, number),
+		indices: record.Table(lumps["indices"], 4, number),
+		vertices: record.Table(lumps["vertices"], 44, func(r *record.Reader) (v vertex) {
+			for i := range 10 {
+				v[i] = r.F32()
+			}
+			light := brighten(r.Bytes(3))
+			v[10], v[11], v[12], v[13] = float32(light[0]), float32(light[1]), float32(light[2]), float32(r.U8())
+			return v
+		}),
+		faces: record.Table(lumps["faces"], 104, func(r *record.Reader) face {
+			f := face{r.I32(), r.I32(), r.I32(), r.I32(), r.I32(), r.I32(), r.I32(), r.I32(), 0}
+			r.Bytes(64) // the lightmap's place, which the vertices give too
+			f.patchWidth = r.I32()
+			return f
+		}),
+	}
+	if len(b.models) == 0 {
+		return nil, in.Errorf("models lump", "it is empty, so there is no world")
+	}
+	return b, nil
+}
+
+// Load loads a level.
+func Load(in *source.Input) (*scene.Level, error) {
+	if _, err := in.ChooseLevel([]string{in.Stem()}); err != nil {
+		return nil, err
+	}
+	b, err := read(in)
+	if err != nil {
+		return nil, err
+	}
+	placed := quake.Placements(b.entities, len(b.models))
+	faces, err := b.placeFaces(in, placed)
+	if err != nil {
+		return nil, err
+	}
+	search, err := quake.Quake3.Search(in)
+	if err != nil {
+		return nil, err
+	}
+	defer search.Close()
+	images := &quake.Images{Search: search, BottomUp: true}
+	lights, w := b.newLightmaps(in, images, faces), newWardrobe(b, images)
+	for i := range faces {
+		faces[i].material, faces[i].drawn = w.material(faces[i].face, lights.has(faces[i].lightmap))
+	}
+	in.Detail("faces", len(b.faces))
+	in.Detail("brushes", len(b.brushes))
+	in.Detail("entities", len(b.entities))
+	in.Lap("parse")
+	images.Decode(in)
+	level := &scene.Level{
+		Lightmap: lights.atlas(), Units: source.GameUnits(), Body: source.GameBody(15, 56, 50, 18, 45, 190),
+		Starts: quake.Starts(b.entities, "info_player_deathmatch", 26),
+	}
+	in.Lap("textures")
+
+	if err := tessellate(in, faces); err != nil {
+		return nil, err
+	}
+	builder := scene.Builder{Materials: w.materials}
+	addFaces(&builder, faces, lights)
+	quake.AddMarkers(&builder, b.entities, len(b.faces))
+	level.Mesh, level.Barriers = builder.Build(), sync.OnceValue(func() *scene.Mesh { return b.barriers(placed, faces) })
+	level.Visibility = b.tree()
+	in.Lap("mesh")
+	return level, nil
+}
+
+func (b *bsp) tree() *quake.Tree {
+	leafFaces := record.Table(b.lumps["leaffaces"], 4, (*record.Reader).I32)
+	header := record.At(b.lumps["visibility"], 0)
+	clusters, rowBytes := header.I32(), header.I32()
+	rows := bytes.Clone(header.Rest) // so that the file can be let go
+	return &quake.Tree{
+		Planes: b.planes, WorldFaces: b.models[0].faces,
+		Nodes: record.Table(b.lumps["nodes"], 36, func(r *record.Reader) quake.Node {
+			return quake.Node{Plane: r.I32(), Front: r.I32(), Back: r.I32()}
+		}),
+		Leaves: record.Table(b.lumps["leaves"], 48, func(r *record.Reader) quake.Leaf {
+			cluster, _ := r.I32(), r.Bytes(28) // area and bounds
+			return quake.Leaf{Cluster: cluster, Faces: record.Span(leafFaces, r.I32(), r.I32())}
+		}),
+		Sees: func(cluster int) []byte {
+			if cluster >= clusters {
+				return nil
+			}
+			return record.Span(rows, cluster*rowBytes, rowBytes)
+		},
+	}
+}
+
+// barriers returns what the game collides with: brushes and patches, and no other face.
+func (b *bsp) barriers(placed []quake.Placement, faces []placedFace) *scene.Mesh {
+	builder := scene.Builder{Materials: []scene.Material{{Name: "brush"}}}
+	stops := func(shader int) bool {
+		return record.Has(b.shaders, shader) && b.shaders[shader].contents&solidContents != 0
+	}
+	var planes []brush.Plane
+	budget := 2 * len(b.sides) // Brushes that share their sides could otherwise multiply them.
+	for _, p := range placed {
+		for _, s := range record.Span(b.brushes, b.models[p.Model].firstBrush, b.models[p.Model].brushes) {
+			if budget -= max(s.sides, 1); !p.Solid() || !stops(s.shader) || budget < 0 {
+				continue
+			}
+			planes = planes[:0]
+			for _, plane := range record.Span(b.sides, s.firstSide, s.sides) {
+				planes = append(planes, record.Span(b.planes, plane, 1)...)
+			}
+			quake.AddSolid(&builder, planes, p.Origin)
+		}
+	}
+	for i := range faces {
+		if f := &faces[i]; f.kind == patchFace && f.solid && stops(f.shader) {
+			builder.AddMesh(0, 0, f.convert(nil, nil), f.triangles)
+		}
+	}
+	return builder.Build()
+}
