@@ -2,7 +2,6 @@ package gpu_test
 
 import (
 	"fmt"
-	"image"
 	"image/color"
 	"testing"
 
@@ -33,12 +32,4 @@ func painted(c color.RGBA, outline []scene.Vertex) []scene.Vertex {
 		outline[i].Color = c
 	}
 	return outline
-}
-
-func texture(width int, texels ...color.RGBA) *image.NRGBA {
-	picture := image.NewNRGBA(image.Rect(0, 0, width, len(texels)/width))
-	for i, texel := range texels {
-		picture.SetNRGBA(i%width, i/width, color.NRGBA(texel))
-	}
-	return picture
 }

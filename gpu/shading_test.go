@@ -24,7 +24,7 @@ func screenWall(distance float32) []scene.Vertex {
 func TestATextureIsUprightAndItsBackIsCulled(t *testing.T) {
 	onBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r testkit.Rig) {
 		wall := screenWall(1)
-		picture := r.Shoot(r.Hold(testkit.Level(scene.Material{Texture: texture(2, red, green, blue, white)}, wall)), testkit.Frame(2, 2))
+		picture := r.Shoot(r.Hold(testkit.Level(scene.Material{Texture: testkit.Texture(2, red, green, blue, white)}, wall)), testkit.Frame(2, 2))
 		for i, want := range []color.RGBA{red, green, blue, white} {
 			testkit.WantPixel(t, picture, i%2, i/2, want)
 		}
@@ -39,7 +39,7 @@ func TestEachLayerOfAFullArray(t *testing.T) {
 	r := testkit.NewRig(t, gpu.Config{})
 	var builder scene.Builder
 	for i := range 300 {
-		builder.Materials = append(builder.Materials, scene.Material{Texture: texture(1, testkit.Grey(float64(i*37%256)/255))})
+		builder.Materials = append(builder.Materials, scene.Material{Texture: testkit.Texture(1, testkit.Grey(float64(i*37%256)/255))})
 		builder.AddPolygon(uint16(i), 0, testkit.NorthWall(float32(i-150), -1, float32(i-149), 1, -1))
 	}
 	picture := r.Shoot(r.Hold(&scene.Level{Mesh: builder.Build()}), testkit.Frame(300, 2))
@@ -49,8 +49,8 @@ func TestEachLayerOfAFullArray(t *testing.T) {
 }
 
 func TestViews(t *testing.T) {
-	level := testkit.Level(scene.Material{Texture: texture(1, testkit.Grey(0.8))}, painted(testkit.Grey(0.5), screenWall(30)))
-	level.Lightmap = (*image.RGBA)(texture(1, testkit.Grey(0.6)))
+	level := testkit.Level(scene.Material{Texture: testkit.Texture(1, testkit.Grey(0.8))}, painted(testkit.Grey(0.5), screenWall(30)))
+	level.Lightmap = (*image.RGBA)(testkit.Texture(1, testkit.Grey(0.6)))
 	level.Shading = &scene.Shading{ToSun: mgl32.Vec3{0, 0.6, 0.8}, Sun: mgl32.Vec3{0.5, 0.5, 0.5}, Sky: mgl32.Vec3{0.8, 0.8, 0.8}}
 	level.Fog = &scene.Fog{Color: mgl32.Vec3{1, 1, 1}, Reach: 0.6}
 	const lit, unfogged = 0.8 * 0.5 * 1.2 * (0.4 + 0.5*0.6 + 0.07), (1 - 0.5*0.5) * (1 - 0.5*0.5)
@@ -68,7 +68,7 @@ func TestViews(t *testing.T) {
 }
 
 func TestFilters(t *testing.T) {
-	stripes := texture(8, slices.Repeat([]color.RGBA{black, white, white, white}, 16)...)
+	stripes := testkit.Texture(8, slices.Repeat([]color.RGBA{black, white, white, white}, 16)...)
 	level := testkit.Level(scene.Material{Texture: stripes}, screenWall(1))
 	for filter, want := range map[gpu.Filter][2]color.RGBA{ // magnified four times, and shrunk to a pixel
 		gpu.Point: {black, black}, gpu.Nearest: {black, testkit.Grey(0.75)}, gpu.Bilinear: {testkit.Grey(0.375), testkit.Grey(0.75)}, gpu.Trilinear: {testkit.Grey(0.375), testkit.Grey(0.75)},
@@ -85,7 +85,7 @@ func TestFilters(t *testing.T) {
 }
 
 func TestAnisotropyKeepsStripesThatAreSeenEdgeOn(t *testing.T) {
-	stripes := texture(64, slices.Repeat(append(slices.Repeat([]color.RGBA{black}, 4), slices.Repeat([]color.RGBA{white}, 4)...), 512)...)
+	stripes := testkit.Texture(64, slices.Repeat(append(slices.Repeat([]color.RGBA{black}, 4), slices.Repeat([]color.RGBA{white}, 4)...), 512)...)
 	level := testkit.Level(scene.Material{Texture: stripes}, testkit.NorthWall(-1, -0.125, 1, 0.125, -1))
 	for anisotropy, sharp := range map[int]bool{1: false, 8: true} {
 		t.Run("", func(t *testing.T) {
@@ -108,7 +108,7 @@ func TestMultisamplingBlendsAnEdge(t *testing.T) {
 }
 
 func TestCutoutsAndThings(t *testing.T) {
-	builder := scene.Builder{Materials: []scene.Material{{}, {Texture: texture(2, color.RGBA{R: 255}, red), Style: scene.Style{Cutout: true, Thing: true}}}}
+	builder := scene.Builder{Materials: []scene.Material{{}, {Texture: testkit.Texture(2, color.RGBA{R: 255}, red), Style: scene.Style{Cutout: true, Thing: true}}}}
 	builder.AddPolygon(0, 0, screenWall(2))
 	builder.AddPolygon(1, 0, screenWall(1))
 	level := &scene.Level{Mesh: builder.Build()}

@@ -37,14 +37,6 @@ func Load(t testing.TB, text string) *mapload.Map {
 	return Must(mapload.Read(strings.NewReader(text), "map", mapload.Options{}))(t)
 }
 
-// WriteFile writes a file in a new temporary folder, and returns its path.
-func WriteFile(t testing.TB, name string, content []byte) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	Check(t, os.WriteFile(path, content, 0o600))
-	return path
-}
-
 // Detail returns one of the facts that a map's format reported, or nil.
 func Detail(m *mapload.Map, name string) any {
 	for _, detail := range m.Details {

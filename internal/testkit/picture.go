@@ -67,13 +67,15 @@ func Count(picture *image.RGBA, c color.RGBA) (total int) {
 }
 
 // WantPixel allows 2 in 255 for rounding.
-func WantPixel(t *testing.T, picture *image.RGBA, x, y int, want color.RGBA) {
+func WantPixel(t *testing.T, picture *image.RGBA, x, y int, want color.RGBA) (ok bool) {
 	t.Helper()
 	got := picture.RGBAAt(x, y)
 	apart := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
 	if max(apart(got.R, want.R), apart(got.G, want.G), apart(got.B, want.B), apart(got.A, want.A)) > 2 {
 		t.Errorf("pixel %d,%d is %v, want %v", x, y, got, want)
+		return false
 	}
+	return true
 }
 
 // Grey returns the colour of a brightness from 0 to 1.

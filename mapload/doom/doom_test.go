@@ -1,12 +1,8 @@
 package doom_test
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -104,30 +100,15 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 	}
 }
 
-func zipOf(t *testing.T, files map[string][]byte) []byte {
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	for name, content := range files {
-		testkit.Must(testkit.Must(archive.Create(name))(t).Write(content))(t)
-	}
-	testkit.Check(t, archive.Close())
-	return data.Bytes()
-}
-
 func TestAPWADFindsItsTextures(t *testing.T) {
 	level := newPlan().level("Doom")
 	episode := slices.Concat([]lump{{"E1M1", nil}}, level[1:])
-	root := t.TempDir()
-	for name, data := range map[string][]byte{
+	t.Chdir(testkit.WriteTree(t, map[string][]byte{
 		"alone/my.wad": wadOf("PWAD", level...), "beside/my.wad": wadOf("PWAD", level...),
 		"beside/a-episodes.wad": iwad(episode), "beside/b-bare.wad": wadOf("IWAD", level...), "beside/C-Right.WAD": iwad(level),
 		"games/game.wad": iwad(level),
-		"alone/my.pk3":   zipOf(t, map[string][]byte{`Maps\map01.wad`: wadOf("PWAD", level...), "art.wad": wadOf("PWAD", graphics()...), "readme.txt": nil}),
-	} {
-		testkit.Check(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o700))
-		testkit.Check(t, os.WriteFile(filepath.Join(root, name), data, 0o600))
-	}
-	t.Chdir(root)
+		"alone/my.pk3":   testkit.Zip(t, map[string][]byte{`Maps\map01.wad`: wadOf("PWAD", level...), "art.wad": wadOf("PWAD", graphics()...), "readme.txt": nil}),
+	}))
 	for _, test := range []struct{ file, with, variable, from string }{
 		{"beside/my.wad", "", "", "beside/C-Right.WAD"},
 		{"beside/my.wad", "games", "", "games/game.wad"},

@@ -90,6 +90,19 @@ func TestATallPatch(t *testing.T) {
 	testkit.WantPixel(t, shoot(t, r, p.level("Doom"), facingNorth, nil), 66, 80, shade(280/2))
 }
 
+func TestAPNGPatchAndAFlatThatAPWADReplaces(t *testing.T) {
+	p := newPlan()
+	p.solid, p.middle = true, "COLUMNS"
+	level := append(p.level("Doom"), graphics()...)
+	level = append(level, lump{"P_START", nil}, lump{"COLUMNS", testkit.PNG(t, 2, testkit.Red, testkit.Green)}, lump{"P_END", nil},
+		lump{"F_START", nil}, lump{"FLAT", testkit.PNG(t, 1, testkit.Blue)}, lump{"F_END", nil})
+	m, r, frame := testkit.Must(open(wadOf("IWAD", level...)))(t), testkit.NewRig(t, gpu.Config{Filter: gpu.Point}), testkit.Frame(128, 256)
+	frame.Pose = m.Units.PoseToMap(facingNorth)
+	picture := r.Shoot(r.Hold(m.Level), frame)
+	testkit.WantPixel(t, picture, 65, 64, testkit.Green)
+	testkit.WantPixel(t, picture, 64, 250, testkit.Blue)
+}
+
 func TestTheSkyRule(t *testing.T) {
 	r, p := testkit.NewRig(t, gpu.Config{Filter: gpu.Point}), newPlan()
 	p.near.ceiling = "F_SKY1"

@@ -95,10 +95,8 @@ func (w *wardrobe) look(t *texinfo, p quake.Placement) *look {
 	if record.Has(w.textures, t.texture) {
 		texture = w.textures[t.texture]
 	}
-	key := lookKey{name: texture.name, flags: t.flags, opacity: 1}
+	key := lookKey{name: texture.name, flags: t.flags | flagsOfName(texture.name), opacity: 1}
 	switch {
-	case w.family != quake2:
-		key.flags = flagsOfName(key.name)
 	case t.flags&thinFlag != 0:
 		key.opacity = 0.33
 	case t.flags&thickFlag != 0:

@@ -94,16 +94,16 @@ func addFaces(builder *scene.Builder, faces []placedFace, lights *lightmaps) {
 		}
 		vertices = f.convert(vertices[:0], lights)
 		style := &builder.Materials[f.material].Style
+		if style.Effect == nil && !style.VertexLit { // The colours are light, and the lightmap has that.
+			for j := range vertices {
+				vertices[j].Color = color.RGBA{}
+			}
+		}
 		if style.Sprite != scene.NoSprite {
 			for quad := range slices.Chunk(vertices[:len(vertices)/4*4], 4) {
 				builder.AddQuad(f.material, uint32(f.number), spriteOf([4]scene.Vertex(quad), style.Sprite))
 			}
 			continue
-		}
-		if style.Effect == nil && !style.VertexLit { // The colours are light, and the lightmap has that.
-			for j := range vertices {
-				vertices[j].Color = color.RGBA{}
-			}
 		}
 		builder.AddMesh(f.material, uint32(f.number), vertices, f.triangles)
 	}

@@ -104,7 +104,7 @@ func (l *lightmaps) place(number int, u, v float32) scene.LightUV {
 		return scene.LightUV{}
 	}
 	along := func(share float32, first, length, whole int) float32 {
-		return (float32(first) + mgl32.Clamp(share*float32(length), 0.5, float32(length)-0.5)) / float32(whole)
+		return (float32(first) + mgl32.Clamp(share, 0, 1)*float32(length)) / float32(whole)
 	}
 	return scene.PackLightUV(along(u, p.area.Min.X, p.area.Dx(), l.size.X), along(v, p.area.Min.Y, p.area.Dy(), l.size.Y))
 }

@@ -39,9 +39,15 @@ func shaderKey(name string) string {
 }
 
 // readScripts finds the wanted shaders in scripts/. Of two with one name, the first
-// in a file wins, and then the file whose name sorts last.
+// in a file wins. Between files the engine takes the last that it lists, and so
+// the one in the lowest archive.
 func readScripts(search *resource.Path, wanted map[string]bool) map[string]*shader {
 	files := slices.DeleteFunc(search.List("scripts", false), func(name string) bool { return !strings.EqualFold(path.Ext(name), ".shader") })
+	heights := map[string]int{}
+	for _, file := range files {
+		heights[file] = search.Height(file)
+	}
+	slices.SortStableFunc(files, func(a, b string) int { return heights[b] - heights[a] })
 	found := make([]map[string]*shader, len(files))
 	parallel.For(len(files), func(i int) {
 		data, _ := resource.ReadFile(search, files[i]) // What cannot be read defines nothing.
@@ -56,6 +62,7 @@ func readScripts(search *resource.Path, wanted map[string]bool) map[string]*shad
 
 // parseScript takes a path that stands alone before a { as the start of a shader,
 // even inside another. So a missing or extra brace spoils only its own shader.
+// Quotes are dropped for the same reason.
 func parseScript(text string, wanted map[string]bool) map[string]*shader {
 	shaders := map[string]*shader{}
 	var (
@@ -74,7 +81,7 @@ func parseScript(text string, wanted map[string]bool) map[string]*shader {
 		}
 		words = words[:0]
 	}
-	for s := script.New(text, "{}()", false); !s.Done(); {
+	for s := script.New(strings.ReplaceAll(text, `"`, " "), "{}()", false); !s.Done(); {
 		switch token := s.Next(); {
 		case token.Is("{") && len(words) > 0 && (depth == 0 || len(words) == 1 && strings.Contains(words[0], "/")):
 			if name := shaderKey(words[len(words)-1]); wanted[name] && shaders[name] == nil {

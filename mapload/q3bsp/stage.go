@@ -184,8 +184,6 @@ func (st *stage) layer(want func(name string) *image.NRGBA, hasLightmap bool) sc
 	for _, name := range st.pictures {
 		st.Frames = append(st.Frames, want(name))
 	}
-	if st.Lightmap && !hasLightmap { // The vertices have the light.
-		st.Lightmap, st.VertexColor = false, scene.Multiplied
-	}
+	st.Lightmap = st.Lightmap && hasLightmap // Without one, the engine shows white.
 	return st.Layer
 }

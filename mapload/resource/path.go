@@ -108,17 +108,30 @@ func (p *Path) Close() {
 
 // Locate returns where the topmost file of a name really is.
 func (p *Path) Locate(name string) (fsys fs.FS, file string, found bool) {
-	folded := Fold(name)
-	for _, l := range slices.Backward(p.layers) {
-		if a, packed := l.fsys.(*archive); packed {
-			if a.members[folded] != nil {
-				return a, a.name + "/" + folded, true
-			}
-		} else if file, found = Find(l.fsys, l.root, strings.TrimLeft(name, `/\`)); found {
-			return l.fsys, file, true
-		}
+	if height, file := p.topmost(name); height >= 0 {
+		return p.layers[height].fsys, file, true
 	}
 	return nil, "", false
+}
+
+// Height returns how many layers are under the topmost file of a name, or −1.
+func (p *Path) Height(name string) int {
+	height, _ := p.topmost(name)
+	return height
+}
+
+func (p *Path) topmost(name string) (height int, file string) {
+	folded := Fold(name)
+	for height, l := range slices.Backward(p.layers) {
+		if a, packed := l.fsys.(*archive); packed {
+			if a.members[folded] != nil {
+				return height, a.name + "/" + folded
+			}
+		} else if file, found := Find(l.fsys, l.root, strings.TrimLeft(name, `/\`)); found {
+			return height, file
+		}
+	}
+	return -1, ""
 }
 
 // Open implements fs.FS, for regular files.

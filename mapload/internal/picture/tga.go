@@ -50,10 +50,10 @@ func DecodeTGA(data []byte, bottomUp bool) (*image.NRGBA, error) {
 			if len(rest) < pixelBytes {
 				return nil, cutShort
 			}
-			switch pixel := (*[4]byte)(row); {
-			case base == indexed:
+			switch pixel := (*[4]byte)(row); base {
+			case indexed:
 				*pixel = palette[rest[0]]
-			case base == grey:
+			case grey:
 				*pixel = [4]byte{rest[0], rest[0], rest[0], 255}
 			default:
 				*pixel = tgaColor(rest[:pixelBytes])

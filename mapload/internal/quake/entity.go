@@ -4,6 +4,7 @@ package quake
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,8 +54,8 @@ func (e Entity) Model() int {
 
 // Drawn reports whether an entity's brushes are seen.
 func (e Entity) Drawn() bool {
-	return !strings.HasPrefix(e.Class(), "trigger_") && !strings.Contains(
-		" func_ladder func_areaportal func_monsterclip func_buyzone func_bomb_target func_hostage_rescue func_bossgate func_episodegate ", " "+e.Class()+" ")
+	unseen := []string{"ladder", "areaportal", "monsterclip", "buyzone", "bomb_target", "hostage_rescue", "bossgate", "episodegate"}
+	return !strings.HasPrefix(e.Class(), "trigger_") && !slices.Contains(unseen, strings.TrimPrefix(e.Class(), "func_"))
 }
 
 // Solid reports whether an entity's brushes stop the walker. Doors do not, since they stay shut.

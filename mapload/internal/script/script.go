@@ -43,10 +43,8 @@ func (s *Scanner) Line() int {
 	return s.line
 }
 
-func (s *Scanner) take(count int) string {
-	taken := s.rest[:count]
-	s.rest, s.line = s.rest[count:], s.line+strings.Count(taken, "\n")
-	return taken
+func (s *Scanner) pass(count int) {
+	s.rest, s.line = s.rest[count:], s.line+strings.Count(s.rest[:count], "\n")
 }
 
 func (s *Scanner) skip() {
@@ -65,7 +63,7 @@ func (s *Scanner) skip() {
 			return
 		}
 		_, after, _ := strings.Cut(s.rest[2:], end)
-		s.take(len(s.rest) - len(after))
+		s.pass(len(s.rest) - len(after))
 	}
 }
 
@@ -82,7 +80,7 @@ func (s *Scanner) Next() Token {
 			}
 		}
 		token.Text, token.Quoted = s.rest[1:min(end, len(s.rest))], true
-		s.take(min(end+1, len(s.rest)))
+		s.pass(min(end+1, len(s.rest)))
 		return token
 	}
 	for !s.marks[s.rest[0]] && end < len(s.rest) && s.rest[end] > ' ' && !s.marks[s.rest[end]] && !strings.HasPrefix(s.rest[end:], "//") {
