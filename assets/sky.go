@@ -2,6 +2,7 @@ package assets
 
 import (
 	"image"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -45,3 +46,11 @@ func (n *noise) between(x, y float32) float32 {
 	row := func(y int) float32 { return n.at(left, y)*(1-across) + n.at(left+1, y)*across }
 	return row(top)*(1-down) + row(top+1)*down
 }
+
+// Haze is the colour of DaySky's horizon.
+var Haze = mgl32.Vec3{198, 212, 226}.Mul(1.0 / 255)
+
+// DaySky returns a fair sky with its sun in the south-west. It is shared, so do not change it.
+var DaySky = sync.OnceValue(func() *image.RGBA {
+	return Sky(mgl32.Vec3{0.29, 0.5, 0.8}, Haze, mgl32.Vec3{1, 0.93, 0.82}, mgl32.Vec3{-0.609, 0.426, 0.669})
+})

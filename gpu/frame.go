@@ -38,7 +38,9 @@ type Stats struct {
 	Culling              time.Duration // of the CPU, choosing and ordering what to draw
 }
 
-func (f *Frame) showsSky(level *scene.Level) bool { return level.Sky != nil && f.Mode <= Albedo }
+func (f *Frame) showsSky(level *scene.Level) bool {
+	return level.Sky != nil && f.Mode <= Albedo && (f.Void == nil || !level.SkyIsBackdrop)
+}
 
 // backdrop returns the colour of pixels that nothing covers.
 func (f *Frame) backdrop(level *scene.Level) mgl32.Vec3 {

@@ -28,6 +28,7 @@ type Renderer struct {
 	state    drawState
 	meter    *Meter // only during a frame that is measured
 
+	crispSampler  uint32
 	uniformBuffer uint32
 	noVertices    uint32 // a vertex array, which the core profile needs even for the sky
 
@@ -49,6 +50,10 @@ func New(config Config) (*Renderer, error) {
 	if r.config, err = r.driver.resolve(config); err != nil {
 		return nil, err
 	}
+	minify, _ := r.config.Filter.modes()
+	gl.GenSamplers(1, &r.crispSampler)
+	gl.SamplerParameteri(r.crispSampler, gl.TEXTURE_MIN_FILTER, minify)
+	gl.SamplerParameteri(r.crispSampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
 	gl.GenBuffers(1, &r.uniformBuffer)
 	gl.GenVertexArrays(1, &r.noVertices)
 	return r, nil
@@ -76,7 +81,8 @@ func (r *Renderer) Release() {
 	r.target.release()
 	gl.DeleteBuffers(1, &r.uniformBuffer)
 	gl.DeleteVertexArrays(1, &r.noVertices)
-	r.uniformBuffer, r.noVertices = 0, 0
+	gl.DeleteSamplers(1, &r.crispSampler)
+	r.uniformBuffer, r.noVertices, r.crispSampler = 0, 0, 0
 }
 
 // Draw draws a frame: solid surfaces from near to far, the sky where they left room,
@@ -112,7 +118,7 @@ func (r *Renderer) begin(level *scene.Level, frame *Frame) {
 	r.meter.enter(PassOpaque)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.drawn.id)
 	gl.Viewport(0, 0, int32(r.target.size.X), int32(r.target.size.Y))
-	r.state.force(drawState{writesDepth: true})
+	r.forceState(drawState{writesDepth: true})
 	gl.FrontFace(gl.CW) // Map space is left-handed.
 	gl.Enable(gl.DEPTH_TEST)
 	if r.config.Depth == projection.DepthReversed {
@@ -167,7 +173,7 @@ func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, 
 		if batch.Effect == nil {
 			bindTexture(unitTextures, gl.TEXTURE_2D_ARRAY, level.arrays[batch.Array])
 		}
-		r.state.set(newDrawState(&batch.Style, features))
+		r.setState(newDrawState(&batch.Style, features))
 		r.drawRanges(draw.Ranges)
 		stats.DrawCalls, stats.Triangles, stats.Moves = stats.DrawCalls+1, stats.Triangles+draw.Triangles, stats.Moves || level.moves[draw.Batch]
 	}
@@ -193,7 +199,7 @@ func (r *Renderer) drawSky(level *Level, frame *Frame) error {
 	}
 	bindTexture(unitPicture, gl.TEXTURE_2D, level.sky)
 	gl.BindVertexArray(r.noVertices)
-	r.state.set(drawState{})
+	r.setState(drawState{})
 	gl.DrawArrays(gl.TRIANGLES, 0, 3)
 	return nil
 }

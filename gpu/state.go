@@ -10,22 +10,29 @@ import (
 // drawState is the fixed-function state that differs between batches.
 type drawState struct {
 	culls, writesDepth, blends bool
+	crisp                      bool
 	brightens                  bool // see shaders.Brightens
 }
 
 func newDrawState(style *scene.Style, features shaders.Features) drawState {
 	blends := features&shaders.Blended != 0
-	return drawState{!style.TwoSided && style.Sprite == scene.NoSprite, !blends, blends, features&shaders.Brightens != 0}
+	return drawState{!style.TwoSided && style.Sprite == scene.NoSprite, !blends, blends, style.Crisp, features&shaders.Brightens != 0}
 }
 
-func (s *drawState) set(wanted drawState) {
-	if *s != wanted {
-		s.force(wanted)
+func (r *Renderer) setState(wanted drawState) {
+	if r.state != wanted {
+		r.forceState(wanted)
 	}
 }
 
-func (s *drawState) force(wanted drawState) {
-	*s = wanted
+func (r *Renderer) forceState(s drawState) {
+	if s.crisp || r.state.crisp {
+		sampler := r.crispSampler * uint32(flag(s.crisp)) // Zero gives a texture its own filter back.
+		for _, unit := range [...]uint32{unitTextures, unitLayers, unitLayers + 1} {
+			gl.BindSampler(unit, sampler)
+		}
+	}
+	r.state = s
 	enable(gl.CULL_FACE, s.culls)
 	enable(gl.BLEND, s.blends)
 	gl.DepthMask(s.writesDepth)

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -44,6 +45,9 @@ func effectDefines(effect *scene.Effect) string {
 		return ""
 	}
 	var text strings.Builder
+	if effect.Lit {
+		text.WriteString("#define LIT_WHOLE\n")
+	}
 	if len(effect.Deforms) > 0 {
 		fmt.Fprintf(&text, "#define DEFORM_COUNT %d\n", len(deformsOf(effect)))
 	}
@@ -66,17 +70,21 @@ func onlyScales(effect *scene.Effect) bool {
 	return true
 }
 
+func isShaded(layer scene.Layer) bool { return layer.VertexColor == scene.Shaded }
+
 // features returns what the shader must do to show one style of a level's surfaces.
 func (m Mode) features(level *scene.Level, style *scene.Style) shaders.Features {
 	features := [...]shaders.Features{
 		Lit: shaders.Textured, Albedo: shaders.Textured, Normals: shaders.ViewNormals, Depth: shaders.ViewDepth,
 	}[m]
-	plain, blended := style.Effect == nil || style.Effect.Lit, style.Phase() == scene.BlendedPhase
+	plain, blended := style.Effect == nil || style.Effect.Lit || slices.ContainsFunc(style.Effect.Layers, isShaded), style.Phase() == scene.BlendedPhase
 	lit := m == Lit && plain && !style.Unlit && !style.VertexLit
 	mapped := lit && level.Lightmap != nil && style.Sprite == scene.NoSprite
+	turns := m == Normals || lit && level.Shading != nil // Its colour depends on the way it faces.
 	brightens := blended && onlyScales(style.Effect)
 	return features | when(style.Cutout && style.Effect == nil, shaders.Cutout) | when(style.Decal, shaders.Decal) |
 		when(style.Sprite == scene.AxialSprite, shaders.AxialSprite) | when(style.Sprite == scene.FreeSprite, shaders.FreeSprite) |
+		when(turns && style.Faceted, shaders.Faceted) | when(turns && style.TwoSided, shaders.TwoSided) |
 		when(blended, shaders.Blended) | when(brightens, shaders.Brightens) |
 		when(plain && (m == Lit || !style.VertexLit), shaders.Tinted) | when(mapped || m == Lit && style.VertexLit, shaders.Doubled) |
 		when(mapped, shaders.Lightmap) | when(mapped && style.Glows, shaders.Glows) | when(m == Lit && style.Effect != nil && level.Lightmap != nil, shaders.LightLayers) |

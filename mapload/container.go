@@ -38,7 +38,8 @@ func openContainer(in *source.Input, container *resource.Path) (*Map, error) {
 	defer in.Blob.Close()
 	m, err := load(in)
 	if err == nil {
-		m.Levels, m.LevelName = names, names[chosen]
+		in.Levels, in.LevelName = names, names[chosen]
+		m.Report = in.Report
 	}
 	return m, err
 }
@@ -78,7 +79,7 @@ func mapsAmong(files []string) []string {
 	var sure, possible []string
 	for _, file := range files {
 		if i := slices.IndexFunc(formats, claimsName(file)); i >= 0 && !strings.HasPrefix(path.Base(file), ".") {
-			if possible = append(possible, file); !formats[i].commonExtensions {
+			if possible = append(possible, file); !formats[i].commonExtensions || strings.EqualFold(path.Ext(file), ".map") {
 				sure = append(sure, file)
 			}
 		}

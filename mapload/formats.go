@@ -7,11 +7,15 @@ import (
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/doom"
+	"github.com/mapwalk/mapwalk/mapload/gltf"
 	"github.com/mapwalk/mapwalk/mapload/grid"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/mapload/obj"
 	"github.com/mapwalk/mapwalk/mapload/q1bsp"
 	"github.com/mapwalk/mapwalk/mapload/q3bsp"
+	"github.com/mapwalk/mapwalk/mapload/quakemap"
 	"github.com/mapwalk/mapwalk/mapload/resource"
+	"github.com/mapwalk/mapwalk/mapload/tiled"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -33,6 +37,11 @@ var formats = []format{
 	{name: "Doom WAD", extensions: []string{".wad"}, sniff: doom.Sniff, load: doom.Load, levels: doom.Levels},
 	{name: "Quake BSP", extensions: []string{".bsp"}, sniff: q1bsp.Sniff, load: q1bsp.Load},
 	{name: "Quake III BSP", sniff: q3bsp.Sniff, load: q3bsp.Load},
+	{name: "glTF", extensions: []string{".glb", ".gltf"}, sniff: gltf.Sniff, load: gltf.Load},
+	{name: "Tiled", extensions: []string{".tmx", ".tmj"}, sniff: tiled.Sniff, load: tiled.Load},
+	{name: "Quake map", sniff: quakemap.Sniff, load: quakemap.Load},
+	{name: "OBJ", extensions: []string{".obj"}, sniff: obj.Sniff, load: obj.Load},
+	{name: "Tiled", extensions: []string{".json"}, commonExtensions: true, load: tiled.Load},
 	{name: "PNG maze", extensions: []string{".png"}, commonExtensions: true, sniff: grid.SniffPNG, load: grid.LoadPNG},
 	{name: "Mapwalk TOML", extensions: []string{".toml"}, commonExtensions: true, sniff: grid.SniffTOML, load: grid.LoadTOML},
 	{
@@ -56,7 +65,9 @@ func identify(in *source.Input) (format, error) {
 	if strings.ContainsRune(source.Text(head), 0) {
 		var names []string
 		for _, f := range formats {
-			names = append(names, f.name)
+			if !slices.Contains(names, f.name) {
+				names = append(names, f.name)
+			}
 		}
 		return format{}, diag.Errorf(in.At(0, 0), "not a map in a format that Mapwalk reads (%s)", strings.Join(names, ", "))
 	}

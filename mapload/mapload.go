@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mapwalk/mapwalk/assets"
+	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/resource"
@@ -29,6 +30,9 @@ type (
 type Map struct {
 	*scene.Level
 	Report
+	// Light is nil unless Options.LightLater left the level unlit. It then returns
+	// the map again with its light baked, and may run while this one is in use.
+	Light func() *Map
 }
 
 // Open loads a file, or one of the maps in a folder or an archive. Its errors are *diag.Diagnostic.
@@ -105,14 +109,24 @@ func load(in *source.Input) (*Map, error) {
 	if level.TriangleCount() == 0 {
 		return nil, diag.Errorf(in.At(0, 0), "there is nothing to draw in level %s", in.LevelName)
 	}
+	if in.Scale != 0 && level.Units.AnglesFromEast { // The games' units are fixed, so the walker changes size instead.
+		level.Body = level.Body.Scaled(source.GameUnit / in.Scale)
+	}
 	if len(level.Starts) == 0 {
-		level.Starts = append(level.Starts, findStart(level))
+		start, onFoot := findStart(level)
+		level.Starts, level.StartsInFlight = []camera.Pose{start}, !onFoot
 		in.Guessf("the level has no start, so it is %v", level.Units.PoseToFile(level.Starts[0]))
 		in.Lap("start")
 	}
+	if level.Lighting != nil && level.Lighting.Classic && in.LightLater {
+		preview := &Map{Level: new(*level), Report: in.Report}
+		preview.Shading = scene.Daylight()
+		preview.Light = func() *Map { return &Map{Level: bake.Lit(level), Report: in.Report} }
+		return preview, nil
+	}
 	if level.Lighting != nil {
-		bake.Lightmap(level)
+		level = bake.Lit(level)
 		in.Lap("light")
 	}
-	return &Map{level, in.Report}, nil
+	return &Map{Level: level, Report: in.Report}, nil
 }

@@ -6,44 +6,96 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/scene"
 	"github.com/mapwalk/mapwalk/scene/spatial"
 )
 
-// findStart stands the walker on a large floor with headroom, facing open space.
-// With no such floor, it looks at the level from outside.
-func findStart(level *scene.Level) camera.Pose {
-	type floor struct {
-		centre mgl32.Vec3
-		area   float32
-	}
-	var floors []floor
-	for triangle := range uint32(level.TriangleCount()) {
-		a, b, c := level.Triangle(triangle)
-		if normal := scene.AreaVector([]scene.Vertex{*a, *b, *c}); normal.Z() > 0.9*normal.Len() && !level.Materials[level.SurfaceOf(triangle).Material].Sky {
-			floors = append(floors, floor{a.Position.Add(b.Position).Add(c.Position).Mul(1.0 / 3), normal.Z()})
-		}
-	}
-	slices.SortStableFunc(floors, func(a, b floor) int { return cmp.Compare(b.area, a.area) })
+const (
+	spokes = 8
+	// lookout is how far, in metres, a place's surroundings are surveyed. Longer rays
+	// would have much of a large level indexed.
+	lookout = 20
+)
 
-	solid, body := spatial.Solid(level), level.Body
-	for _, f := range floors[:min(len(floors), 256)] {
-		above := func(metres float64) mgl32.Vec3 { return f.centre.Add(mgl32.Vec3{2: float32(metres)}) }
-		if solid.Touches(camera.Widen(above(body.Height/2+0.1)), camera.Widen(mgl32.Vec3{float32(body.Radius), float32(body.Radius), float32(body.Height/2 - 0.09)})) {
-			continue
+// findStart stands the walker on a floor with headroom, facing open space. With no
+// such floor, it looks at the level from outside and reports false.
+func findStart(level *scene.Level) (start camera.Pose, onFoot bool) {
+	// In a large level each place that is tried costs a part of the index.
+	patience, bestScore := 200_000_000/(level.TriangleCount()+1000)/1000+1, -1
+	solid := spatial.Solid(level)
+	for _, place := range floorPlaces(level) {
+		if pose, score, ok := survey(solid, level.Body, place); ok && score > bestScore {
+			start, bestScore = pose, score
 		}
-		pose, furthest := camera.Pose{Eye: camera.Widen(above(body.EyeHeight))}, float32(0)
-		for spoke := range 8 {
-			azimuth := float32(spoke) * math.Pi / 4
-			if hit, ok := solid.Cast(above(body.EyeHeight), camera.Forward(azimuth), math.MaxFloat32); ok && hit.Distance > furthest {
-				pose.Azimuth, furthest = azimuth, hit.Distance
-			}
+		if patience--; bestScore >= 0 && patience <= 0 || patience < -64 {
+			break
 		}
-		return pose
 	}
-	pose := camera.Pose{Inclination: -0.5}
-	pose.Eye = camera.Widen(level.Bounds.Centre().Sub(pose.LineOfSight().Mul(0.75*level.Bounds.Size().Len() + 0.2)))
-	return pose
+	if bestScore >= 0 {
+		return start, true
+	}
+	start = camera.Pose{Inclination: -0.25}
+	radius := level.Bounds.Size().Len() / 2
+	start.Eye = camera.Widen(level.Bounds.Centre().Sub(start.LineOfSight().Mul(max(1.45*radius, radius+0.15))))
+	return start, false
+}
+
+// floorPlaces returns the middles of a sample of level triangles, the most central first.
+func floorPlaces(level *scene.Level) (places []mgl32.Vec3) {
+	const sample, mostPlaces = 4096, 512
+	for triangle := 0; triangle < level.TriangleCount(); triangle += level.TriangleCount()/sample + 1 {
+		a, b, c := level.Triangle(uint32(triangle))
+		normal := scene.AreaVector([]scene.Vertex{*a, *b, *c})
+		if normal.Z() > 0.85*normal.Len() && !level.Materials[level.SurfaceOf(uint32(triangle)).Material].Sky {
+			places = append(places, a.Position.Add(b.Position).Add(c.Position).Mul(1.0/3))
+		}
+	}
+	centre := level.Bounds.Centre().Vec2()
+	slices.SortStableFunc(places, func(a, b mgl32.Vec3) int {
+		return cmp.Compare(a.Vec2().Sub(centre).LenSqr(), b.Vec2().Sub(centre).LenSqr())
+	})
+	return places[:min(len(places), mostPlaces)]
+}
+
+// survey reports whether there is room to stand and to walk at a place. It scores
+// higher indoors than on a roof, and with walls in sight but not close.
+func survey(solid *spatial.Index, body scene.Body, floor mgl32.Vec3) (pose camera.Pose, score int, ok bool) {
+	up, eye := mgl32.Vec3{0, 0, 1}, floor.Add(mgl32.Vec3{2: float32(body.EyeHeight)})
+	clearance := (body.Height - body.Step) / 2
+	if solid.Touches(camera.Widen(floor).Add(mgl64.Vec3{2: body.Step + clearance}), mgl64.Vec3{body.Radius, body.Radius, clearance}) {
+		return pose, 0, false
+	}
+	if above, roofed := solid.Cast(floor.Add(up.Mul(0.01)), up, lookout); roofed && above.Behind {
+		return pose, 0, false // It is inside something.
+	} else if roofed {
+		score = spokes / 2
+	}
+	footings, longest := 0, float32(-1)
+	for spoke := range spokes {
+		azimuth := float32(spoke) * 2 * math.Pi / spokes
+		ahead := camera.Forward(azimuth)
+		hit, walled := solid.Cast(eye, ahead, lookout)
+		// A view counts for as far as there is floor to walk on.
+		reach := float32(0)
+		for _, metres := range [...]float32{1.2, 2.5, 5, 10, 19} {
+			if _, ground := solid.Cast(eye.Add(ahead.Mul(metres)), up.Mul(-1), float32(body.EyeHeight)+metres/2); !ground || metres > hit.Distance {
+				break
+			}
+			reach = metres
+		}
+		if reach > 0 {
+			footings++
+		}
+		if walled && !hit.Behind && reach > 0 {
+			score++
+		}
+		if view := reach + hit.Distance/100; view > longest {
+			pose.Azimuth, longest = azimuth, view
+		}
+	}
+	pose.Eye = camera.Widen(eye)
+	return pose, score + footings, footings >= 2 && longest >= 2.5
 }

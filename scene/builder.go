@@ -108,7 +108,7 @@ func (b *Builder) Build() *Mesh {
 
 	bounds, merging := EmptyBox(), sync.Mutex{}
 	batchOfVertex := make([]uint16, len(m.Vertices))
-	parallel.Chunks(len(m.Surfaces), func(first, end int) {
+	parallel.Chunks(len(m.Surfaces), 1<<14, func(first, end int) {
 		box := EmptyBox()
 		for s := first; s < end; s++ {
 			place, vertices := places[m.Surfaces[s].Material], m.SurfaceVertices(s)

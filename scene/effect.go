@@ -74,6 +74,7 @@ const (
 	Ignored VertexUse = iota
 	Multiplied
 	Inverted // multiplied by one minus it
+	Shaded   // multiplied by it and by the level's Shading; only for the colour
 )
 
 // An AlphaTest says which texels of a layer count. Where the first layer fails

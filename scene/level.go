@@ -31,6 +31,8 @@ type Level struct {
 	// centre, the horizon on the inscribed circle, north at the top and east on the
 	// right. It is nil for a level with no sky of its own.
 	Sky *image.RGBA
+	// SkyIsBackdrop says that the sky is only there to look at, and is no part of the map.
+	SkyIsBackdrop bool
 	// Fog, if not nil, hides the far plane and fills the backdrop.
 	Fog *Fog
 
@@ -40,9 +42,10 @@ type Level struct {
 	// is called when the walker first moves, and returns the same mesh each time.
 	Barriers func() *Mesh
 
-	Starts []camera.Pose // the first is the default
-	Body   Body
-	Units  Units
+	Starts         []camera.Pose // the first is the default
+	StartsInFlight bool          // there is nowhere to stand
+	Body           Body
+	Units          Units
 }
 
 // LightmapOne is the lightmap value that leaves a colour as it is. Higher ones
@@ -83,13 +86,50 @@ type Lighting struct {
 	Sun     mgl32.Vec3 // on a face that meets it squarely
 	Sky     mgl32.Vec3 // on a face that sees nothing but sky
 	Ambient mgl32.Vec3 // everywhere, though less in corners
+	// Classic asks for light as Quake's compilers make it: colours are factors on
+	// sRGB values, faces get half their light at any angle, and nothing bounces.
+	Classic bool
 }
 
 // A Lamp is a point of light.
 type Lamp struct {
 	Position mgl32.Vec3
 	Color    mgl32.Vec3 // linear, close to the lamp
-	Range    float32    // metres to where it has faded to nothing
+	Range    float32    // metres to where it is gone
+	Falloff  Falloff
+	Radius   float32 // metres, for the inverse falloffs
+	// Aim, if not zero, is a spotlight's axis. Its length is the cosine of the angle to the cone's edge.
+	Aim mgl32.Vec3
+}
+
+// A Falloff is how a lamp dims at a distance d.
+type Falloff uint8
+
+// The falloffs.
+const (
+	Smooth         Falloff = iota // (1 − d/Range)²
+	Linear                        // 1 − d/Range
+	Inverse                       // Radius/d
+	InverseSquare                 // (Radius/d)²
+	SoftenedSquare                // (Radius/(d + Radius))²
+	Constant
+)
+
+// Share returns how much of the lamp's colour reaches a distance within its range.
+func (l *Lamp) Share(metres float32) float32 {
+	switch fade := 1 - metres/l.Range; l.Falloff {
+	case Smooth:
+		return fade * fade
+	case Linear:
+		return fade
+	case Inverse:
+		return l.Radius / metres
+	case InverseSquare:
+		return l.Radius * l.Radius / (metres * metres)
+	case SoftenedSquare:
+		return l.Radius * l.Radius / ((metres + l.Radius) * (metres + l.Radius))
+	}
+	return 1
 }
 
 // A Body is the size and gait of the walker for whom a level was made.
@@ -105,4 +145,9 @@ type Body struct {
 // Human returns the body for levels that are built to real scale.
 func Human() Body {
 	return Body{Radius: 0.3, Height: 1.8, EyeHeight: 1.6, Step: 0.55, Jump: 1.1, Speed: 4}
+}
+
+// Scaled returns a body that is larger by a factor.
+func (b Body) Scaled(factor float64) Body {
+	return Body{b.Radius * factor, b.Height * factor, b.EyeHeight * factor, b.Step * factor, b.Jump * factor, b.Speed * factor}
 }

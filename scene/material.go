@@ -30,6 +30,8 @@ type Style struct {
 	Cutout    bool // absent where the texture's alpha is under a half
 	Thing     bool // an item or marker, which a view may leave out
 	TwoSided  bool
+	Faceted   bool // shaded by each triangle's own plane, whatever its vertices' normals
+	Crisp     bool // its texels are squares when it is magnified
 	Decal     bool // it lies on another surface, and wins over it
 	Sky       bool // it hides what is behind it, and is drawn after what is solid
 	Sprite    Sprite

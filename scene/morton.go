@@ -23,7 +23,7 @@ func (m *Mesh) sortByPlace() []sortKey {
 	scale := (1<<axisBits - 1) / max(size[0], size[1], size[2], 1e-6)
 
 	keys := make([]sortKey, m.TriangleCount())
-	parallel.Chunks(len(keys), func(first, end int) {
+	parallel.Chunks(len(keys), 1<<14, func(first, end int) {
 		for t := first; t < end; t++ {
 			a, b, c := m.Triangle(uint32(t))
 			var place uint64

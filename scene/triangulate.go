@@ -152,3 +152,12 @@ func LongestAxis(v mgl32.Vec3) (longest int) {
 	}
 	return longest
 }
+
+// A Triangulator cuts outlines into triangles, for a loader that indexes its own
+// vertices. The zero value is ready to use.
+type Triangulator struct{ clipper earClipper }
+
+// Triangulate appends three indices into a flat outline for each of its triangles.
+func (t *Triangulator) Triangulate(indices []uint32, outline []Vertex) []uint32 {
+	return t.clipper.triangulate(indices, 0, AreaVector(outline), outline)
+}

@@ -44,3 +44,16 @@ const float TURN = 6.2831853;
 vec2 transformed(int layer, vec2 place) {
 	return vec2(dot(LAYER_U(layer).xyz, vec3(place, 1.0)), dot(LAYER_V(layer).xyz, vec3(place, 1.0)));
 }
+
+// What a face's direction does to its colour.
+vec3 facingTint(vec3 normal) {
+#if defined(VIEW_NORMALS)
+	return normal * 0.5 + 0.5;
+#elif defined(SHADING)
+	return mix(groundLight.rgb, skyLight.rgb, normal.z * 0.5 + 0.5) + sunLight.rgb * max(dot(normal, toSun.xyz), 0.0)
+		// The two walls that face away from the sun still differ.
+		+ 0.07 * abs(normal.y);
+#else
+	return vec3(1.0);
+#endif
+}

@@ -8,6 +8,7 @@ in vec4 vertexColor;
 
 vec3 added = vec3(0.0), kept = vec3(1.0);
 float underAlpha = 1.0;
+vec3 shaded; // the vertices' colour, in the level's shading
 
 vec2 cubePlace(vec3 ray, float texel) {
 	vec3 size = abs(ray), face; // its number, and the place on it
@@ -60,7 +61,7 @@ vec4 factor(int which, vec4 own) {
 
 void lay(int layer, vec4 own, int color, int alpha, int test, int ownFactor, int underFactor) {
 	own *= LAYER_TINT(layer);
-	own.rgb *= color == 0 ? vec3(1.0) : color == 1 ? vertexColor.rgb : 1.0 - vertexColor.rgb;
+	own.rgb *= color == 0 ? vec3(1.0) : color == 1 ? vertexColor.rgb : color == 2 ? 1.0 - vertexColor.rgb : shaded;
 	own.a *= alpha == 0 ? 1.0 : alpha == 1 ? vertexColor.a : 1.0 - vertexColor.a;
 	if (test == 1 && own.a <= 0.0 || test == 2 && own.a >= 0.5 || test == 3 && own.a < 0.5) {
 		if (layer == 0) discard;

@@ -4,7 +4,7 @@ uniform sampler2D lightmap;
 in vec2 texturePlace;
 flat in float textureLayer;
 INSIDE in vec2 lightPlace;
-in vec3 tint;
+in vec3 tint, backTint;
 flat in float brightness;
 in vec3 fromEye;
 
@@ -29,10 +29,18 @@ float hazeCover() {
 
 void main() {
 	vec3 color = tint, behind = vec3(0.0);
+#if defined(FACETED)
+	color *= facingTint(normalize(cross(dFdy(fromEye), dFdx(fromEye))));
+#elif defined(TWO_SIDED)
+	color = gl_FrontFacing ? tint : backTint;
+#endif
 #ifdef LAYERS
+	shaded = color;
 	LAYERS(LAY)
-#ifdef TEXTURED
+#if defined(TEXTURED) && defined(LIT_WHOLE)
 	color *= added;
+#elif defined(TEXTURED)
+	color = added;
 #endif
 #ifdef BLENDED
 	behind = kept;

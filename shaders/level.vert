@@ -7,7 +7,7 @@ layout(location = 4) in vec4 normalAndLayer; // signed bytes
 out vec2 texturePlace;
 flat out float textureLayer;
 INSIDE out vec2 lightPlace;
-out vec3 tint;
+out vec3 tint, backTint;
 flat out float brightness; // before Fade
 out vec3 fromEye;          // in map space
 #ifdef LAYERS
@@ -72,20 +72,16 @@ void main() {
 	LAYERS(PLACE)
 	vertexColor = color;
 #endif
-#ifdef TINTED
+#if defined(TINTED) && !defined(VIEW_NORMALS)
 	tint = color.rgb;
 #else
 	tint = vec3(1.0);
 #endif
-#ifdef SHADING
-	tint *= mix(groundLight.rgb, skyLight.rgb, normal.z * 0.5 + 0.5) + sunLight.rgb * max(dot(normal, toSun.xyz), 0.0)
-		// The two walls that face away from the sun still differ.
-		+ 0.07 * abs(normal.y);
-#endif
 #ifdef DOUBLED
 	tint *= 2.0;
 #endif
-#ifdef VIEW_NORMALS
-	tint = normal * 0.5 + 0.5;
+	backTint = tint * facingTint(-normal);
+#ifndef FACETED
+	tint *= facingTint(normal);
 #endif
 }

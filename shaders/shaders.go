@@ -37,6 +37,8 @@ const (
 	Tinted      // by the vertex's colour
 	Doubled     // its light is stored at half scale
 	LightLayers // an effect's layers may read the lightmap
+	Faceted
+	TwoSided
 	Glows
 	Fade
 	Haze
@@ -50,7 +52,7 @@ const (
 
 var macros = [...]string{
 	"DEPTH_W", "MULTISAMPLE", "TEXTURED", "CUTOUT", "DECAL", "AXIAL_SPRITE", "FREE_SPRITE", "BLENDED", "BRIGHTENS",
-	"TINTED", "DOUBLED", "LIGHT_LAYERS", "GLOWS", "FADE", "HAZE", "LIGHTMAP", "SHADING", "FOG",
+	"TINTED", "DOUBLED", "LIGHT_LAYERS", "FACETED", "TWO_SIDED", "GLOWS", "FADE", "HAZE", "LIGHTMAP", "SHADING", "FOG",
 	"VIEW_NORMALS", "VIEW_DEPTH", "ABOVE_HORIZON",
 }
 

@@ -69,6 +69,7 @@ func infoCommand() *cobra.Command {
 	request := addMapFlags(command)
 	asJSON := command.Flags().Bool("json", false, "print one JSON object")
 	command.RunE = work(func(command *cobra.Command) error {
+		request.Options.LightLater = true // It has no use for it.
 		m, err := request.Load()
 		if err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,14 @@ func addMapFlags(command *cobra.Command) *stage.Request {
 	flags.SortFlags = false
 	flags.StringVar(&r.Options.Level, "level", "", "the `NAME` or number of a level, in a file that holds several")
 	flags.StringArrayVar(&r.Options.With, "with", nil, "a folder or archive of resources at `PATH`; repeatable, and later ones win")
-	flags.StringVar(&r.Options.Walls, "walls", "", "grids: the `CHARS` that are walls, or values with commas between")
+	flags.Var(number(&r.Options.Scale, 1e-6, 1e3), "scale", "`M` metres in one of the file's units")
+	flags.Var(value{"y|z", "y", func(text string) error {
+		if r.Options.ZUp = strings.EqualFold(text, "z"); !r.Options.ZUp && !strings.EqualFold(text, "y") {
+			return errors.New("expected y or z")
+		}
+		return nil
+	}}, "up", "the up axis of an OBJ")
+	flags.StringVar(&r.Options.Walls, "walls", "", "grids: the `CHARS` that are walls, or values with commas between; Tiled: layers or tile ids")
 	flags.BoolVar(&r.Options.Invert, "invert", false, "grids: swap walls and floors")
 	flags.StringVar(&r.Options.Legend, "legend", "", "grids: a TOML `FILE` that says what the cells mean")
 	flags.Var(number(&lens.Near, 0.001, 1e6), "near", "the near plane at `M` metres")

@@ -22,8 +22,7 @@ func For(count int, work func(i int)) {
 	workers.Wait()
 }
 
-// Chunks is For over consecutive runs of the numbers, for loops whose steps are small.
-func Chunks(count int, work func(first, end int)) {
-	const size = 1 << 14
+// Chunks is For over consecutive runs of size numbers, for loops whose steps are small.
+func Chunks(count, size int, work func(first, end int)) {
 	For((count+size-1)/size, func(i int) { work(i*size, min((i+1)*size, count)) })
 }

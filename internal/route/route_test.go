@@ -37,8 +37,8 @@ func TestABrokenPathIsRefusedWithItsPlace(t *testing.T) {
 	for change, want := range map[[2]string]string{
 		{`"version": 1`, `"version": 2`}: "a.json: this camera path is version 2",
 		{`"version": 1,`, ""}:            "a.json: this is not a camera path",
-		{"350", "west"}:                  "a.json:2: this is not a camera path",
-		{"350", `"west"`}:                `a.json:2: this is not a camera path: "keys" cannot be this string`,
+		{"350", "west"}:                  "a.json:2: malformed JSON",
+		{"350", `"west"`}:                `a.json:2: "keys" cannot be this string`,
 		{"350, ", ""}:                    "a.json: key 1: expected six numbers",
 		{"[5,", "[8,"}:                   "a.json: key 2: its time is before",
 		{"keys", "kays"}:                 "a.json: the camera path has no keys",

@@ -54,8 +54,8 @@ func square(eye mgl64.Vec3) [3]int {
 
 // begin puts the walker at a start, in flight if no floor is below it.
 func (e *explorer) begin(start camera.Pose) {
-	e.walker.SetMode(walk.Walking)
 	e.walker.Place(start)
+	e.walker.SetMode(walk.Walking)
 	trial := e.walker
 	trial.Advance(walk.Input{Forward: 1e-6}, time.Second)
 	if !trial.Grounded() {

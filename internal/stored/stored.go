@@ -2,10 +2,6 @@
 package stored
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
-
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -23,24 +19,14 @@ func Read(file, what string, newest int, into any) error {
 	if err != nil {
 		return diag.InFile(file, err)
 	}
-	at := func(offset int64) diag.Pos {
-		return diag.Pos{File: file, Line: 1 + bytes.Count(data[:offset], []byte("\n"))}
-	}
 	var head struct{ Version int }
-	if err = json.Unmarshal(data, &head); err == nil {
-		if head.Version < 1 {
-			return diag.Errorf(diag.Pos{File: file}, "this is not a %s: it has no version", what)
-		}
-		if head.Version > newest {
-			return diag.Errorf(diag.Pos{File: file}, "this %s is version %d, and this Mapwalk reads up to %d", what, head.Version, newest)
-		}
-		err = json.Unmarshal(data, into)
+	switch err := diag.DecodeJSON(file, data, &head); {
+	case err != nil:
+		return err
+	case head.Version < 1:
+		return diag.Errorf(diag.Pos{File: file}, "this is not a %s: it has no version", what)
+	case head.Version > newest:
+		return diag.Errorf(diag.Pos{File: file}, "this %s is version %d, and this Mapwalk reads up to %d", what, head.Version, newest)
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return diag.Errorf(at(syntax.Offset), "this is not a %s: %w", what, err)
-	}
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return diag.Errorf(at(mistyped.Offset), "this is not a %s: %q cannot be this %s", what, mistyped.Field, mistyped.Value)
-	}
-	return err
+	return diag.DecodeJSON(file, data, into)
 }

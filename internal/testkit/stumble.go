@@ -18,9 +18,14 @@ import (
 // StumbleFromEveryStart gives a walker a minute of random input from each start.
 // Its middle must never cross a solid face, by a ray that shares no code with the
 // walker's sweep, nor enter what the file's own tree calls solid.
-func StumbleFromEveryStart(t testing.TB, m *mapload.Map) {
+// Where the tree says that of open space too, inBrush has the last word on a point in the file's units.
+func StumbleFromEveryStart(t testing.TB, m *mapload.Map, inBrush func(mgl64.Vec3) bool) {
 	t.Helper()
 	solid, model := spatial.Solid(m.Level), walk.New(m.Level, m.Starts[0])
+	inSolid := func(point mgl64.Vec3) bool {
+		_, open := m.Visibility.Region(camera.Narrow(point))
+		return !open && (inBrush == nil || inBrush(m.Units.ToFile(point)))
+	}
 	faults := make([]string, len(m.Starts))
 	parallel.For(len(m.Starts), func(i int) {
 		random, w := rand.New(rand.NewPCG(uint64(i), 1)), *model
@@ -36,8 +41,7 @@ func StumbleFromEveryStart(t testing.TB, m *mapload.Map) {
 			from, frame := middle(), time.Duration(1+random.IntN(32))*time.Millisecond
 			w.Advance(in, frame)
 			elapsed += frame
-			_, wasInside := m.Visibility.Region(camera.Narrow(from))
-			if _, inside := m.Visibility.Region(camera.Narrow(middle())); wasInside && !inside || solid.Blocked(camera.Narrow(from), camera.Narrow(middle())) {
+			if inSolid(middle()) && !inSolid(from) || solid.Blocked(camera.Narrow(from), camera.Narrow(middle())) {
 				faults[i] = fmt.Sprint("after ", elapsed, " it is through a solid at ", m.Units.PoseToFile(w.Pose()))
 			}
 		}

@@ -9,7 +9,8 @@ import (
 // A loaded is the outcome of a load that ran off the main thread.
 type loaded struct {
 	*mapload.Map
-	err error
+	err   error
+	relit bool // it is the level that is shown, now with its light
 }
 
 // levels is the window's place among a file's levels and a level's starts.
@@ -32,8 +33,17 @@ func (v *viewer) changeLevel(step int) {
 	v.say("loading " + diag.Printable(request.Options.Level))
 	go func() {
 		m, err := request.Load()
-		done <- loaded{m, err}
+		done <- loaded{Map: m, err: err}
 	}()
+}
+
+// lightLater starts to bake the light of a level that is shown without it.
+func (v *viewer) lightLater() {
+	if light, done := v.Map.Light, make(chan loaded, 1); light != nil {
+		v.levels.loading = done
+		v.say("baking the light")
+		go func() { done <- loaded{Map: light(), relit: true} }()
+	}
 }
 
 // takeLoaded swaps in a level that has finished loading, and reports whether it did.
@@ -48,9 +58,14 @@ func (v *viewer) takeLoaded() bool {
 			v.tell(result.err.Error())
 			return false
 		}
+		if result.relit {
+			v.tell("the light is ready")
+			return false
+		}
 		v.walker, v.levels.start = walk.New(v.Map.Level, v.Map.Starts[0]), 0
 		v.window.SetTitle(v.Title() + " - Mapwalk")
 		v.say(v.Title())
+		v.lightLater()
 		return true
 	default:
 		return false

@@ -70,6 +70,7 @@ func Run(request *stage.Request, options Options) error {
 func open(request *stage.Request, options Options) (*viewer, error) {
 	v := &viewer{Options: options, request: request, opened: time.Now()}
 	var err error
+	request.Options.LightLater = true
 	if v.Stage, v.window, err = show(request, !v.NoVsync); err != nil {
 		return nil, err
 	}
@@ -81,6 +82,7 @@ func open(request *stage.Request, options Options) (*viewer, error) {
 		v.say("F1 lists the keys")
 	}
 	v.listen()
+	v.lightLater()
 	v.captureMouse(true)
 	v.lastFrame = time.Now()
 	v.interrupted = true

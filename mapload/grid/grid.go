@@ -12,14 +12,14 @@ import (
 	"strings"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/cells"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
 // Limits on one level.
 const (
-	maxSide      = 8000
-	maxCells     = 2050 * 2050
+	maxSide      = cells.MaxSide
 	maxSymbols   = 1024
 	maxTextBytes = 64 << 20
 	maxLines     = 2_000_000

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"image"
 	"io/fs"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,9 +13,8 @@ import (
 	"github.com/mapwalk/mapwalk/internal/parallel"
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
-	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
-	"github.com/mapwalk/mapwalk/mapload/resource"
+	"github.com/mapwalk/mapwalk/mapload/internal/textures"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -103,35 +100,15 @@ func (p *palette) image(name string, at diag.Pos, standIn string) uint16 {
 		if overlay := p.docs[1]; overlay.fsys != nil && at.File == overlay.places.file {
 			fsys = overlay.fsys
 		}
-		file, found := findImage(fsys, path.Dir(at.File), name)
-		for _, folder := range slices.Backward(p.in.With) {
-			if other, there := resource.Find(resource.Disk{}, filepath.ToSlash(folder), name); there && !found {
-				fsys, file, found = resource.Disk{}, other, true
-			}
-		}
+		fsys, file, found := textures.Locate(p.in, fsys, at.File, name)
 		load := func() (*image.NRGBA, error) {
 			if !found {
 				return nil, fs.ErrNotExist
 			}
-			data, err := resource.ReadRegular(fsys, file)
-			if err != nil {
-				return nil, err
-			}
-			return picture.Decode(data)
+			return textures.Read(fsys, file, false)
 		}
 		return paint{load: load, standIn: standIn, at: at, file: file}, cells.Finish{WallRepeat: mgl32.Vec2{p.cellSize, wallHeight}}
 	})
-}
-
-// findImage looks beside the map and in the folders above: cub3d's paths start at the project's root.
-func findImage(fsys fs.FS, folder, name string) (file string, found bool) {
-	for range 4 {
-		if file, found = resource.Find(fsys, folder, name); found {
-			break
-		}
-		folder = path.Join(folder, "..")
-	}
-	return file, found
 }
 
 func (p *palette) floor(t *tile) uint16 {
@@ -174,9 +151,6 @@ func (p *palette) materials(alongside func()) []scene.Material {
 	var firstAbsent diag.Pos
 	for i, paint := range p.paints {
 		materials[i] = paint.Material
-		if paint.file != "" {
-			p.in.Files = append(p.in.Files, paint.file)
-		}
 		if failures[i] == nil {
 			continue
 		}

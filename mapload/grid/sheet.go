@@ -29,8 +29,8 @@ type symbol struct {
 const blank = " "
 
 func newSheet(size image.Point, at diag.Pos) (*sheet, error) {
-	if max(size.X, size.Y) > maxSide || size.X*size.Y > maxCells {
-		return nil, diag.Errorf(at, "the grid is past the limit of %d cells a side or %d in all", maxSide, maxCells)
+	if err := cells.CheckSize(size); err != nil {
+		return nil, diag.Errorf(at, "%w", err)
 	}
 	area := size.X * size.Y
 	return &sheet{image.Rectangle{Max: size}, make([]uint16, area), []symbol{{text: blank, count: area}}}, nil

@@ -44,7 +44,7 @@ func build(in *source.Input, s *sheet, d *dialect, header *document) (*scene.Lev
 	w := &world{
 		sheet: s, in: in, tiles: tiles, palette: palette{in: in, docs: docs},
 		outside:  tile{Type: void}.over(overlay.Defaults.over(header.Defaults)),
-		cellSize: float32(valueOr(cmp.Or(overlay.CellSize, header.CellSize), defaultCellSize)),
+		cellSize: float32(cmp.Or(in.Scale, valueOr(cmp.Or(overlay.CellSize, header.CellSize), defaultCellSize))),
 	}
 	w.palette.cellSize = w.cellSize
 	if d == rogue && slices.ContainsFunc(tiles, func(t tile) bool { return t.Type == wall }) {

@@ -16,28 +16,20 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 )
 
-type family uint8
-
-const (
-	quake1 family = iota
-	halfLife
-	quake2
-)
-
 // A variant is one of the family's formats.
 type variant struct {
-	magic, name string
-	family
+	magic, name             string
+	family                  quake.Family
 	indexBytes, boundsBytes int
 }
 
 var variants = []variant{
-	{"\x1d\x00\x00\x00", "Quake (29)", quake1, 2, 12},
-	{"BSP2", "Quake (BSP2)", quake1, 4, 24},
-	{"2PSB", "Quake (2PSB)", quake1, 4, 12},
-	{"\x1e\x00\x00\x00", "Half-Life (30)", halfLife, 2, 12},
-	{"IBSP\x26\x00\x00\x00", "Quake II (38)", quake2, 2, 12},
-	{"QBSP\x26\x00\x00\x00", "Quake II (QBSP)", quake2, 4, 24},
+	{"\x1d\x00\x00\x00", "Quake (29)", quake.FirstFamily, 2, 12},
+	{"BSP2", "Quake (BSP2)", quake.FirstFamily, 4, 24},
+	{"2PSB", "Quake (2PSB)", quake.FirstFamily, 4, 12},
+	{"\x1e\x00\x00\x00", "Half-Life (30)", quake.HalfLifeFamily, 2, 12},
+	{"IBSP\x26\x00\x00\x00", "Quake II (38)", quake.SecondFamily, 2, 12},
+	{"QBSP\x26\x00\x00\x00", "Quake II (QBSP)", quake.SecondFamily, 4, 24},
 }
 
 var (
@@ -98,7 +90,7 @@ func (v *variant) index(r *record.Reader) int {
 // child reads a node's child, among count nodes. Compilers use all 16 bits, so
 // only a number past the last node is negative.
 func (v *variant) child(r *record.Reader, count int) int {
-	if v.indexBytes == 4 || v.family == quake2 {
+	if v.indexBytes == 4 || v.family == quake.SecondFamily {
 		return r.I32()
 	}
 	number := r.U16()
@@ -116,7 +108,7 @@ func read(in *source.Input) (*bsp, error) {
 		return nil, fmt.Errorf("not a level of Quake, Half-Life, Quake II or Quake III: it begins %q", in.Data[:min(len(in.Data), 8)])
 	}
 	b, names := &bsp{variant: variants[which]}, quake1Lumps
-	if b.family == quake2 {
+	if b.family == quake.SecondFamily {
 		names = quake2Lumps
 	}
 	lumps, end, err := quake.Lumps(in, len(b.magic), names)
@@ -139,7 +131,7 @@ func read(in *source.Input) (*bsp, error) {
 		r.Bytes(2 * b.indexBytes) // plane and side, which the outline gives too
 		return face{r.I32(), b.index(r), b.index(r), [4]byte(r.Bytes(4)), r.I32()}
 	})
-	if b.family == quake2 {
+	if b.family == quake.SecondFamily {
 		b.readQuake2Tables()
 	} else {
 		b.readQuake1Tables()

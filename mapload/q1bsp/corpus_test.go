@@ -20,7 +20,7 @@ func TestCorpusCompiledLevels(t *testing.T) {
 			if bare := m.LevelName == "example-halflife" || m.LevelName == "lq_e0m1-quake2"; (len(m.Warnings) > 0) != bare || m.Lightmap == nil {
 				t.Errorf("%s has warnings %v", path, m.Warnings)
 			}
-			testkit.StumbleFromEveryStart(t, m)
+			testkit.StumbleFromEveryStart(t, m, nil)
 			dialects[testkit.Detail(m, "dialect")] = true
 		}
 		return err

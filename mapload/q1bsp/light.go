@@ -13,6 +13,7 @@ import (
 	"github.com/mapwalk/mapwalk/internal/parallel"
 	"github.com/mapwalk/mapwalk/internal/shelf"
 	"github.com/mapwalk/mapwalk/mapload/internal/picture"
+	"github.com/mapwalk/mapwalk/mapload/internal/quake"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/resource"
@@ -59,7 +60,7 @@ func plainChart(f *placedFace, t *texinfo) chart {
 // samples returns the level's light, the bytes in one sample, and the bytes in one unit of a face's offset.
 func (b *bsp) samples(in *source.Input) (data []byte, sampleBytes, offsetBytes int) {
 	light := b.lumps["light"]
-	if b.family != quake1 {
+	if b.family != quake.FirstFamily {
 		return light, 3, 1
 	}
 	name := in.Stem() + ".lit"
@@ -104,7 +105,7 @@ func (b *bsp) lightmap(in *source.Input, faces []placedFace) (*image.RGBA, error
 			f.chart = decoupled[f.number]
 		}
 		area := f.extent.X * f.extent.Y
-		if f.offset *= offsetBytes; !f.lit || area == 0 || record.Span(data, f.offset, area*sampleBytes) == nil {
+		if f.offset *= offsetBytes; !f.Lit || area == 0 || record.Span(data, f.offset, area*sampleBytes) == nil {
 			f.extent, area = image.Point{}, 0
 		}
 		if sizes[i], total = f.extent, total+area; total > picture.MaxPixels {

@@ -12,11 +12,7 @@ import (
 	"github.com/mapwalk/mapwalk/scene"
 )
 
-// games gives each family its files and its player, whose origin is above its feet.
-var games = [...]struct {
-	quake.Game
-	height, origin, eye float64
-}{quake1: {quake.Quake, 56, 24, 46}, halfLife: {quake.HalfLife, 72, 36, 64}, quake2: {quake.Quake2, 56, 24, 46}}
+var games = [...]quake.Game{quake.FirstFamily: quake.Quake, quake.HalfLifeFamily: quake.HalfLife, quake.SecondFamily: quake.Quake2}
 
 // A placedFace is a face whose numbers have been checked, where its entity puts it.
 type placedFace struct {
@@ -24,7 +20,7 @@ type placedFace struct {
 	number  int
 	origin  mgl32.Vec3
 	corners []mgl32.Vec3
-	*look
+	*quake.Look
 	chart
 }
 
@@ -43,8 +39,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 		return nil, err
 	}
 	defer search.Close()
-	w := newWardrobe(in, b, &quake.Images{Search: search})
-	defer w.close()
+	images := &quake.Images{Search: search}
+	w := newWardrobe(b, quake.NewWardrobe(in, b.family, b.entities[0], images))
+	defer w.Close()
 	placed := quake.Placements(b.entities, len(b.models))
 	faces := b.placeFaces(in, placed, w)
 	in.Detail("dialect", b.name)
@@ -52,10 +49,10 @@ func Load(in *source.Input) (*scene.Level, error) {
 	in.Detail("entities", len(b.entities))
 	in.Lap("parse")
 
-	w.images.Decode(in)
+	images.Decode(in)
 	level := &scene.Level{
-		Units: source.GameUnits(), Body: source.GameBody(16, game.height, game.eye, 18, 45, 190),
-		Starts: quake.Starts(b.entities, "info_player_start", float32(game.eye-game.origin)),
+		Units: source.GameUnits(), Body: game.Body,
+		Starts: game.Starts(b.entities),
 	}
 	if level.Lightmap, err = b.lightmap(in, faces); err != nil {
 		return nil, err
@@ -65,12 +62,12 @@ func Load(in *source.Input) (*scene.Level, error) {
 	}
 	in.Lap("textures")
 
-	builder := scene.Builder{Materials: w.materials}
+	builder := scene.Builder{Materials: w.Materials}
 	builder.Reserve(len(faces), len(b.faceEdges), len(b.faceEdges))
 	var outline []scene.Vertex
 	for i := range faces {
 		f, axes := &faces[i], &b.texinfos[faces[i].texinfo].axes
-		size := f.size()
+		size := f.Size()
 		outline = outline[:0]
 		for _, corner := range f.corners { // They run clockwise, so the reflection leaves their order right.
 			v := scene.Vertex{Position: source.GamePoint(corner.Add(f.origin))}
@@ -80,7 +77,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 			}
 			outline = append(outline, v)
 		}
-		builder.AddPolygon(f.material, uint32(f.number), outline)
+		builder.AddPolygon(f.Material, uint32(f.number), outline)
 	}
 	quake.AddMarkers(&builder, b.entities, len(b.faces))
 	tree, brushes := b.tree()
@@ -104,7 +101,7 @@ func (b *bsp) placeFaces(in *source.Input, placed []quake.Placement, w *wardrobe
 			f := placedFace{face: &b.faces[number], number: number, origin: p.Origin}
 			if f.corners = b.outline(f.face); f.corners == nil {
 				broken.Add(in.Part("face " + strconv.Itoa(number)))
-			} else if f.look = w.look(&b.texinfos[f.texinfo], p); f.look != nil && len(f.corners) > 2 {
+			} else if f.Look = w.look(&b.texinfos[f.texinfo], p); f.Look != nil && len(f.corners) > 2 {
 				faces = append(faces, f)
 			}
 		}

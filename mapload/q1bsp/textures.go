@@ -1,206 +1,63 @@
 package q1bsp
 
 import (
-	"errors"
-	"image"
-	"image/color"
-	"path"
-	"path/filepath"
+	"cmp"
+	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/internal/quake"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
-	"github.com/mapwalk/mapwalk/mapload/internal/source"
-	"github.com/mapwalk/mapwalk/mapload/resource"
 )
 
-// A miptex is an indexed picture, or only its name and size.
-type miptex struct {
-	name    string // in lower case
-	size    image.Point
-	indices []byte
-	palette *picture.Palette // its own, in Half-Life
+// A wardrobe knows the level's own list of textures.
+type wardrobe struct {
+	*bsp
+	*quake.Wardrobe
+	textures []quake.Miptex
+	named    map[string]int
 }
 
-// readMiptex reads a texture of a level or a WAD, whose name takes 16 bytes, or a
-// Quake II .wal, whose name takes 32.
-func readMiptex(data []byte, nameBytes int, ownPalette bool) (t miptex) {
-	r := record.At(data, 0)
-	t.name, t.size = strings.ToLower(r.Name(nameBytes)), image.Pt(r.I32(), r.I32())
-	first, _, smallest := r.I32(), r.Bytes(8), r.I32()
-	if picture.CheckSize(t.size.X, t.size.Y) != nil {
-		return miptex{name: t.name}
-	}
-	if first > 0 {
-		t.indices = record.Span(data, first, t.size.X*t.size.Y)
-	}
-	if ownPalette && t.indices != nil {
-		t.palette, _ = picture.ReadPalette(record.At(data, smallest+t.size.X/8*(t.size.Y/8)+2).Rest)
-	}
-	return t
-}
-
-// textureSources finds pictures: in the level, in WADs, as .wal files, or loose.
-type textureSources struct {
-	in      *source.Input
-	images  *quake.Images
-	palette func() *picture.Palette
-	wads    func() map[string]func() miptex
-	blobs   []*resource.Blob
-}
-
-func newTextureSources(in *source.Input, b *bsp, images *quake.Images) *textureSources {
-	s := &textureSources{in: in, images: images}
-	s.palette = sync.OnceValue(func() *picture.Palette { return s.findPalette(b.family) })
-	s.wads = sync.OnceValue(func() map[string]func() miptex { return s.openWADs(b.entities[0]["wad"]) })
-	return s
-}
-
-func (s *textureSources) close() {
-	for _, blob := range s.blobs {
-		blob.Close()
-	}
-}
-
-func (s *textureSources) findPalette(f family) *picture.Palette {
-	name := "gfx/palette.lmp"
-	if f == quake2 {
-		name = "pics/colormap.pcx"
-	}
-	for _, file := range []string{name, path.Base(name)} {
-		data, _ := resource.ReadFile(s.images.Search, file)                       // What cannot be read is too short.
-		if palette, ok := picture.ReadPalette(data[max(len(data)-768, 0):]); ok { // A PCX ends with it.
-			return palette
+func newWardrobe(b *bsp, shared *quake.Wardrobe) *wardrobe {
+	w := &wardrobe{bsp: b, Wardrobe: shared, named: map[string]int{}}
+	if b.family == quake.SecondFamily {
+		for _, t := range b.texinfos {
+			w.textures = append(w.textures, quake.Miptex{Name: strings.ToLower(t.name)})
 		}
+		return w
 	}
-	s.in.Warnf(s.in.At(0, 0), "there is no %s, so colours are only near the game's; name the game's folder with --with", name)
-	return ramps()
+	lump := b.lumps["textures"]
+	for i, offset := range record.Table(record.Span(lump, 4, 4*record.At(lump, 0).I32()), 4, (*record.Reader).I32) {
+		t := quake.ReadMiptex(record.At(lump, offset).Rest, 16, b.family == quake.HalfLifeFamily) // One that is absent keeps its slot.
+		t.Name = cmp.Or(t.Name, "texture "+strconv.Itoa(i))
+		w.textures, w.named[t.Name] = append(w.textures, t), i
+	}
+	return w
 }
 
-// ramps stands in for the palette, which is sixteen runs of sixteen shades.
-func ramps() (p *picture.Palette) {
-	ends := [16][2][3]int{
-		{{0, 0, 0}, {235, 235, 235}}, {{14, 10, 6}, {144, 110, 40}}, {{10, 10, 16}, {136, 136, 200}}, {{2, 2, 0}, {108, 108, 16}},
-		{{8, 0, 0}, {128, 0, 0}}, {{18, 18, 0}, {176, 104, 36}}, {{34, 18, 8}, {250, 180, 30}}, {{12, 8, 0}, {226, 178, 150}},
-		{{170, 140, 164}, {16, 8, 8}}, {{186, 116, 160}, {16, 8, 8}}, {{218, 196, 186}, {16, 12, 8}}, {{110, 132, 122}, {8, 12, 8}},
-		{{254, 242, 28}, {12, 8, 0}}, {{0, 0, 254}, {12, 12, 16}}, {{44, 0, 0}, {248, 210, 140}}, {{170, 124, 60}, {255, 240, 220}},
+// look returns how a face is drawn, or nil if it is not.
+func (w *wardrobe) look(t *texinfo, p quake.Placement) *quake.Look {
+	texture := quake.Miptex{Name: "texture " + strconv.Itoa(t.texture)}
+	if record.Has(w.textures, t.texture) {
+		texture = w.textures[t.texture]
 	}
-	p = &picture.Palette{}
-	for i := range p {
-		from, to, step := ends[i/16][0], ends[i/16][1], i%16
-		channel := func(c int) uint8 { return uint8(from[c] + (to[c]-from[c])*step/15) }
-		p[i] = color.NRGBA{channel(0), channel(1), channel(2), 255}
-	}
-	return p
+	// Faces stop the walker too, in case the level has no hull; Quake II has its brushes.
+	return w.Look(w.frames(t, texture), t.flags, p.Entity, w.family != quake.SecondFamily && p.Solid())
 }
 
-// openWADs indexes the WAD2 and WAD3 files of the world's wad key, and then of --with.
-// The key has paths on the mapper's machine, so only their last parts are tried.
-func (s *textureSources) openWADs(key string) map[string]func() miptex {
-	textures := map[string]func() miptex{}
-	for name := range strings.SplitSeq(strings.ReplaceAll(key, `\`, "/"), ";") {
-		for _, candidate := range []string{path.Base(name), "gfx/" + path.Base(name), name} {
-			if fsys, file, found := s.images.Search.Locate(candidate); found && name != "" {
-				s.index(textures)(resource.OpenRegular(fsys, file))
-				break
+// frames returns a texture's animation: by a chain of texinfos, or by names from +0 to +9.
+func (w *wardrobe) frames(t *texinfo, first quake.Miptex) []quake.Miptex {
+	const mostFrames = 32
+	frames := []quake.Miptex{first}
+	if w.family == quake.SecondFamily {
+		for next := t.next; next > 0 && next < len(w.texinfos) && next != t.texture && len(frames) < mostFrames; next = w.texinfos[next].next {
+			frames = append(frames, w.textures[next])
+		}
+	} else if len(first.Name) > 2 && first.Name[0] == '+' && first.Name[1] >= '0' && first.Name[1] <= '9' {
+		for step := 1; step < 10; step++ {
+			if i, ok := w.named["+"+strconv.Itoa((int(first.Name[1]-'0')+step)%10)+first.Name[2:]]; ok {
+				frames = append(frames, w.textures[i])
 			}
 		}
 	}
-	for _, name := range s.in.With {
-		if strings.EqualFold(filepath.Ext(name), ".wad") {
-			s.index(textures)(resource.OpenRegular(resource.Disk{}, filepath.ToSlash(name)))
-		}
-	}
-	return textures
-}
-
-// index returns a function that adds a WAD's textures. Those of a WAD that cannot be read stay missing.
-func (s *textureSources) index(textures map[string]func() miptex) func(*resource.Blob, error) {
-	return func(blob *resource.Blob, err error) {
-		if err != nil {
-			return
-		}
-		s.blobs, s.in.Files = append(s.blobs, blob), append(s.in.Files, blob.Name)
-		header := record.At(blob.Head(), 0)
-		magic, count, offset := header.Name(4), header.I32(), header.I32()
-		directory, _ := blob.Part(int64(offset), 32*int64(count))
-		for r := record.At(directory, 0); len(r.Rest) > 0 && (magic == "WAD2" || magic == "WAD3"); {
-			offset, size, _ := r.I32(), r.I32(), r.Bytes(8)
-			textures[strings.ToLower(r.Name(16))] = func() miptex {
-				data, _ := blob.Part(int64(offset), int64(size))
-				return readMiptex(data, 16, magic == "WAD3")
-			}
-		}
-	}
-}
-
-// complete finds the pixels of a texture that the level only names.
-func (s *textureSources) complete(t miptex, f family) miptex {
-	switch {
-	case t.indices != nil:
-	case f == quake2:
-		if data, err := resource.ReadFile(s.images.Search, "textures/"+t.name+".wal"); err == nil {
-			found := readMiptex(data, 32, false)
-			t.size, t.indices = found.size, found.indices
-		}
-	case s.wads()[t.name] != nil:
-		found := s.wads()[t.name]()
-		t.size, t.indices, t.palette = found.size, found.indices, found.palette
-	}
-	return t
-}
-
-// A use is what a picture's special colours mean.
-type use string
-
-const (
-	plainUse  use = ""
-	glowUse   use = " (glow)"   // Quake's last 32 colours are fullbright
-	cutoutUse use = " (cutout)" // colour 255 is clear
-	cloudUse  use = " (clouds)" // the left half, in which colour 0 is clear
-	heavenUse use = " (heaven)" // the right half
-)
-
-const firstFullbright = 224
-
-// picture returns a texture, which Images.Decode will fill in.
-func (s *textureSources) picture(t miptex, u use) *image.NRGBA {
-	if t.indices == nil {
-		name := strings.ReplaceAll(t.name, "*", "#") + ".tga"
-		if loose := s.images.Want("textures/"+s.in.Stem()+"/"+name, "textures/"+name); loose != nil {
-			return loose
-		}
-		return s.images.StandIn(t.name)
-	}
-	if t.palette == nil {
-		t.palette = s.palette()
-	}
-	return s.images.Later(t.name+string(u), func() (*image.NRGBA, error) {
-		palette := *t.palette
-		switch u {
-		case glowUse:
-			for i := firstFullbright; i < len(palette); i++ {
-				palette[i].A = 0
-			}
-		case cutoutUse:
-			palette[255].A = 0
-		case cloudUse:
-			palette[0].A = 0
-		}
-		pixels := palette.Expand(t.indices, t.size.X, t.size.Y)
-		if u == cloudUse || u == heavenUse {
-			if t.size.X < 2 {
-				return nil, errors.New("a sky must be two pictures side by side")
-			}
-			if pixels.Rect.Max.X /= 2; u == heavenUse {
-				pixels.Pix = pixels.Pix[4*pixels.Rect.Max.X:]
-			}
-		}
-		if u == cutoutUse || u == cloudUse {
-			picture.Bleed(pixels)
-		}
-		return pixels, nil
-	})
+	return frames
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/internal/brush"
 	"github.com/mapwalk/mapwalk/mapload/internal/quake"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
+	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -17,7 +18,7 @@ const solidLeaf = -2 // Quake's contents of a wall
 func (b *bsp) tree() (t *quake.Tree, leafBrushes [][]int) {
 	t = &quake.Tree{Planes: b.planes, WorldFaces: b.models[0].faces}
 	nodeBytes, leafBytes := 4+b.boundsBytes+4*b.indexBytes, 12+b.boundsBytes+2*b.indexBytes
-	if b.family == quake2 {
+	if b.family == quake.SecondFamily {
 		nodeBytes, leafBytes = 12+b.boundsBytes+2*b.indexBytes, 4+b.boundsBytes+6*b.indexBytes
 	}
 	count := len(b.lumps["nodes"]) / nodeBytes
@@ -28,14 +29,14 @@ func (b *bsp) tree() (t *quake.Tree, leafBrushes [][]int) {
 	packed := bytes.Clone(b.lumps["visibility"])
 	faces, brushes := record.Table(b.lumps["leaffaces"], b.indexBytes, b.index), record.Table(b.lumps["leafbrushes"], b.indexBytes, b.index)
 	var offsets []int // of each cluster's row in packed
-	if b.family == quake2 {
+	if b.family == quake.SecondFamily {
 		header := record.At(packed, 0)
 		offsets = record.Table(record.Span(packed, 4, 8*header.I32()), 8, (*record.Reader).I32)
 	}
 	number := 0
 	t.Leaves = record.Table(b.lumps["leaves"], leafBytes, func(r *record.Reader) (leaf quake.Leaf) {
 		contents := r.I32()
-		if b.family == quake2 {
+		if b.family == quake.SecondFamily {
 			if leaf.Cluster, _ = b.index(r), b.index(r); leaf.Cluster >= len(offsets) {
 				leaf.Cluster = -1
 			}
@@ -49,7 +50,7 @@ func (b *bsp) tree() (t *quake.Tree, leafBrushes [][]int) {
 			number++
 		}
 		r.Bytes(b.boundsBytes)
-		if leaf.Faces = record.Span(faces, b.index(r), b.index(r)); b.family == quake2 {
+		if leaf.Faces = record.Span(faces, b.index(r), b.index(r)); b.family == quake.SecondFamily {
 			leafBrushes = append(leafBrushes, record.Span(brushes, b.index(r), b.index(r)))
 		}
 		return leaf
@@ -94,9 +95,9 @@ func walkTree(nodes []quake.Node, planes []brush.Plane, visited []bool, at int, 
 
 // barriers returns what the game collides with, clip brushes included.
 func (b *bsp) barriers(placed []quake.Placement, tree *quake.Tree, leafBrushes [][]int) *scene.Mesh {
-	builder := scene.Builder{Materials: []scene.Material{{Name: "clip", Grown: b.family != quake2}}}
+	builder := scene.Builder{Materials: []scene.Material{{Name: "clip", Grown: b.family != quake.SecondFamily}}}
 	add := b.hullAdder(&builder)
-	if b.family == quake2 {
+	if b.family == quake.SecondFamily {
 		add = b.brushAdder(&builder, tree, leafBrushes)
 	}
 	for _, p := range placed {
@@ -123,8 +124,8 @@ func (b *bsp) hullAdder(builder *scene.Builder) func(*model, mgl32.Vec3) {
 			along.Normal[axis], along.Distance = 1, float64(m.high[axis]+margin)
 			bounds = append(bounds, along, brush.Plane{Normal: along.Normal, Distance: float64(m.low[axis] - margin)}.Flipped())
 		}
-		// The hull is for the player's origin; the walker's centre is higher, and a hair lower than the game's.
-		lift := mgl32.Vec3{2: float32(game.height/2 - game.origin - 0.16)}
+		// The hull is for the player's origin; the walker's centre is elsewhere.
+		lift := mgl32.Vec3{2: game.EyeAboveOrigin + float32(game.Body.Height/2-game.Body.EyeHeight)/source.GameUnit}
 		walkTree(nodes, b.planes, visited, m.clipNode, bounds, func(contents int, planes []brush.Plane) {
 			if contents == solidLeaf && m.clipNode >= 0 {
 				quake.AddSolid(builder, planes, origin.Add(lift))

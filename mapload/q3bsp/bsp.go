@@ -6,8 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/mapwalk/mapwalk/mapload/internal/brush"
 	"github.com/mapwalk/mapwalk/mapload/internal/quake"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
@@ -26,7 +24,7 @@ type bsp struct {
 	models   []model
 	brushes  []solid
 	sides    []int // their planes
-	vertices []vertex
+	vertices []quake.Vertex
 	indices  []int
 	faces    []face
 }
@@ -45,12 +43,6 @@ const (
 type model struct{ firstFace, faces, firstBrush, brushes int }
 
 type solid struct{ firstSide, sides, shader int }
-
-// A vertex is its fields in a row, so that a patch can blend them all alike:
-// position 0–2, texture 3–4, lightmap 5–6, normal 7–9 and colour 10–13.
-type vertex [14]float32
-
-func (v *vertex) position() mgl32.Vec3 { return mgl32.Vec3(v[:3]) }
 
 // The kinds of face. Flares, the fourth, are not drawn.
 const (
@@ -89,7 +81,7 @@ func read(in *source.Input) (*bsp, error) {
 		brushes: record.Table(lumps["brushes"], 12, func(r *record.Reader) solid { return solid{r.I32(), r.I32(), r.I32()} }),
 		sides:   record.Table(lumps["brushsides"], 8, number),
 		indices: record.Table(lumps["indices"], 4, number),
-		vertices: record.Table(lumps["vertices"], 44, func(r *record.Reader) (v vertex) {
+		vertices: record.Table(lumps["vertices"], 44, func(r *record.Reader) (v quake.Vertex) {
 			for i := range 10 {
 				v[i] = r.F32()
 			}
@@ -140,12 +132,18 @@ func Load(in *source.Input) (*scene.Level, error) {
 	in.Lap("parse")
 	images.Decode(in)
 	level := &scene.Level{
-		Lightmap: lights.atlas(), Units: source.GameUnits(), Body: source.GameBody(15, 56, 50, 18, 45, 190),
-		Starts: quake.Starts(b.entities, "info_player_deathmatch", 26),
+		Lightmap: lights.atlas(), Units: source.GameUnits(), Body: quake.Quake3.Body,
+		Starts: quake.Quake3.Starts(b.entities),
 	}
 	in.Lap("textures")
 
-	if err := tessellate(in, faces); err != nil {
+	var patches []*quake.Patch
+	for i := range faces {
+		if faces[i].kind == patchFace {
+			patches = append(patches, &faces[i].Patch)
+		}
+	}
+	if err := quake.Tessellate(patches); err != nil {
 		return nil, err
 	}
 	builder := scene.Builder{Materials: w.materials}
@@ -202,7 +200,7 @@ func (b *bsp) barriers(placed []quake.Placement, faces []placedFace) *scene.Mesh
 	}
 	for i := range faces {
 		if f := &faces[i]; f.kind == patchFace && f.solid && stops(f.shader) {
-			builder.AddMesh(0, 0, f.convert(nil, nil), f.triangles)
+			builder.AddMesh(0, 0, f.convert(nil, nil), f.Triangles)
 		}
 	}
 	return builder.Build()

@@ -5,16 +5,21 @@ package q3bsp_test
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
+	"math"
 	"path"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/internal/testkit"
 	"github.com/mapwalk/mapwalk/mapload"
+	"github.com/mapwalk/mapwalk/mapload/resource"
 )
 
 const openArena = "/usr/share/games/openarena/baseoa"
@@ -57,8 +62,36 @@ func TestCorpusOpenArena(t *testing.T) {
 }
 
 func TestCorpusOpenArenaHoldsTheWalker(t *testing.T) {
+	var game resource.Path
+	defer game.Close()
+	testkit.Check(t, game.Mount(resource.Disk{}, openArena))
 	for _, name := range levelNames(t) {
-		testkit.StumbleFromEveryStart(t, testkit.Must(mapload.Open(openArena, mapload.Options{Level: name}))(t))
+		file := testkit.Must(resource.ReadFile(&game, "maps/"+name+".bsp"))(t)
+		testkit.StumbleFromEveryStart(t, testkit.Must(mapload.Open(openArena, mapload.Options{Level: name}))(t), inBrush(file))
+	}
+}
+
+// inBrush tests a point against the world's solid brushes, read without the loader.
+func inBrush(file []byte) func(mgl64.Vec3) bool {
+	word := func(lump, index int) uint32 {
+		return binary.LittleEndian.Uint32(file[int(binary.LittleEndian.Uint32(file[8+8*lump:]))+4*index:])
+	}
+	const shaders, planes, models, brushes, sides = 1, 2, 7, 8, 9
+	return func(point mgl64.Vec3) bool {
+		for brush := range int(word(models, 9)) {
+			inside := word(shaders, 18*int(word(brushes, 3*brush+2))+17)&(solid|playerClip) != 0
+			for side := 0; inside && side < int(word(brushes, 3*brush+1)); side++ {
+				plane, height := int(word(sides, 2*(int(word(brushes, 3*brush))+side))), 0.0
+				for axis, weight := range point.Vec4(-1) {
+					height += weight * float64(math.Float32frombits(word(planes, 4*plane+axis)))
+				}
+				inside = height < 0
+			}
+			if inside {
+				return true
+			}
+		}
+		return false
 	}
 }
 

@@ -19,8 +19,7 @@ type placedFace struct {
 	*face
 	number       int
 	origin       mgl32.Vec3
-	corners      []vertex // of a patch, its control points until it is tessellated
-	triangles    []uint32
+	quake.Patch  // or, of any other kind, its triangles
 	material     uint16
 	drawn, solid bool
 }
@@ -36,18 +35,18 @@ func (b *bsp) placeFaces(in *source.Input, placed []quake.Placement) ([]placedFa
 			if f.kind < polygonFace || f.kind > meshFace {
 				continue
 			}
-			f.corners = record.Span(b.vertices, f.firstVertex, f.vertices)
+			f.Corners, f.Width = record.Span(b.vertices, f.firstVertex, f.vertices), f.patchWidth
 			indices := record.Span(b.indices, f.firstIndex, f.indices-f.indices%3)
-			if total += 1 + len(f.corners) + len(indices); total > verticesPerByte*len(in.Data) {
+			if total += 1 + len(f.Corners) + len(indices); total > verticesPerByte*len(in.Data) {
 				return nil, in.Errorf("faces lump", "its faces use far more vertices than a file of this size holds")
 			}
-			sound := record.Has(b.shaders, f.shader) && len(f.corners) == f.vertices
+			sound := record.Has(b.shaders, f.shader) && len(f.Corners) == f.vertices
 			if f.kind == patchFace {
-				sound = sound && f.patchWidth > 2 && f.patchWidth%2 == 1 && f.vertices%f.patchWidth == 0 && f.vertices/f.patchWidth%2 == 1
+				sound = sound && f.Sound()
 			} else {
-				f.triangles = make([]uint32, len(indices))
+				f.Triangles = make([]uint32, len(indices))
 				for j, index := range indices {
-					f.triangles[j], sound = uint32(index), sound && record.Has(f.corners, index)
+					f.Triangles[j], sound = uint32(index), sound && record.Has(f.Corners, index)
 				}
 			}
 			if sound {
@@ -64,10 +63,10 @@ func (b *bsp) placeFaces(in *source.Input, placed []quake.Placement) ([]placedFa
 // convert appends the face's vertices in map space. The game's faces run
 // clockwise, so the reflection leaves their order right.
 func (f *placedFace) convert(into []scene.Vertex, lights *lightmaps) []scene.Vertex {
-	for i := range f.corners {
-		v := &f.corners[i]
+	for i := range f.Corners {
+		v := &f.Corners[i]
 		converted := scene.Vertex{
-			Position: source.GamePoint(v.position().Add(f.origin)), UV: mgl32.Vec2{v[3], v[4]},
+			Position: source.GamePoint(v.Position().Add(f.origin)), UV: mgl32.Vec2{v[3], v[4]},
 			Normal: scene.PackNormal(source.GameDirection(mgl32.Vec3(v[7:10]))),
 			// With all four zero, the builder would make it white.
 			Color: color.RGBA{uint8(v[10] + 0.5), uint8(v[11] + 0.5), max(uint8(v[12]+0.5), 1), uint8(v[13] + 0.5)},
@@ -83,7 +82,7 @@ func (f *placedFace) convert(into []scene.Vertex, lights *lightmaps) []scene.Ver
 func addFaces(builder *scene.Builder, faces []placedFace, lights *lightmaps) {
 	vertexCount, indexCount := 0, 0
 	for i := range faces {
-		vertexCount, indexCount = vertexCount+len(faces[i].corners), indexCount+len(faces[i].triangles)
+		vertexCount, indexCount = vertexCount+len(faces[i].Corners), indexCount+len(faces[i].Triangles)
 	}
 	builder.Reserve(len(faces)+1024, vertexCount+4096, indexCount/3+2048) // with room for markers
 	var vertices []scene.Vertex
@@ -105,7 +104,7 @@ func addFaces(builder *scene.Builder, faces []placedFace, lights *lightmaps) {
 			}
 			continue
 		}
-		builder.AddMesh(f.material, uint32(f.number), vertices, f.triangles)
+		builder.AddMesh(f.material, uint32(f.number), vertices, f.Triangles)
 	}
 }
 

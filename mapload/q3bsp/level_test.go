@@ -21,9 +21,9 @@ var pack = testkit.Pack
 
 // A level is the lumps of a BSP that is being written, and the files beside it.
 type level struct {
-	lumps   map[string][]byte
-	files   fstest.MapFS
-	script  string
+	lumps  map[string][]byte
+	files  fstest.MapFS
+	script string
 }
 
 func newLevel() *level {

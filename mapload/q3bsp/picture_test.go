@@ -193,7 +193,7 @@ func TestPatchesCurveAndMeetWithoutCracks(t *testing.T) {
 	white := l.shader("a", "{ map $whiteimage; }", solid)
 	l.grid(white, -1, -1, 3, append(append(row(300, 900), row(200, 400)...), row(40, 20)...)...)
 	l.grid(white, -1, -1, 3, append(append(row(40, 20), row(-99, 20)...), row(-200, 20)...)...)
-	for _, pose := range []scene.FilePose{{0, 30, 60, 0, -20}, {5, 55, 35, 5, 5}} {
+	for _, pose := range []scene.FilePose{{0, 30, 60, 0, -20}, {5, 55, 50, 5, -25}} {
 		if lit := testkit.Count(l.shoot(t, r, pose, 0), testkit.White); lit != 128*128 {
 			t.Errorf("from %v, %d pixels are not covered", pose, 128*128-lit)
 		}

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -28,9 +29,12 @@ type baker struct {
 	direct []mgl32.Vec3 // linear light at each texel of the atlas
 }
 
-// Lightmap bakes level.Lighting into level.Lightmap, and sets the LightUV of every
-// lit polygon. Indexed meshes cast shadows but are left evenly lit.
-func Lightmap(level *scene.Level) {
+// Lit returns a copy of a level with its Lighting baked into a lightmap. The
+// original may be drawn and walked meanwhile. Indexed meshes cast shadows but are left evenly lit.
+func Lit(original *scene.Level) *scene.Level {
+	level := new(*original)
+	level.Mesh = new(*original.Mesh)
+	level.Vertices = slices.Clone(level.Vertices)
 	b := baker{
 		level:    level,
 		lighting: level.Lighting,
@@ -42,7 +46,7 @@ func Lightmap(level *scene.Level) {
 	parallel.For(len(b.charts), func(i int) { b.lightDirectly(&b.charts[i], lamps.reaching(&b.charts[i])) })
 
 	lightmap := image.NewRGBA(image.Rectangle{Max: b.size})
-	lightmap.SetRGBA(0, 0, encode(mgl32.Vec3{1, 1, 1})) // where a zero LightUV points
+	lightmap.SetRGBA(0, 0, b.encode(mgl32.Vec3{1, 1, 1})) // where a zero LightUV points
 	gather := newGatherer(&b)
 	parallel.For(len(b.charts), func(i int) {
 		c := &b.charts[i]
@@ -50,15 +54,20 @@ func Lightmap(level *scene.Level) {
 		for at := range pointsOf(image.Rectangle{Max: c.fine.size}.Inset(-gutter)) {
 			texel := image.Pt(min(max(at.X, 0), c.fine.size.X-1), min(max(at.Y, 0), c.fine.size.Y-1))
 			light := b.direct[b.offset(c.origin.Add(texel))].Add(indirect.at(c.fine.position(texel)))
-			lightmap.SetRGBA(c.origin.X+at.X, c.origin.Y+at.Y, encode(light))
+			lightmap.SetRGBA(c.origin.X+at.X, c.origin.Y+at.Y, b.encode(light))
 		}
 	})
 	level.Lightmap = lightmap
+	return level
 }
 
 // encode turns linear light into a factor on sRGB colours. Bright light is eased
 // toward the most that a lightmap holds, and keeps its hue.
-func encode(light mgl32.Vec3) color.RGBA {
+func (b *baker) encode(light mgl32.Vec3) color.RGBA {
+	if b.lighting.Classic {
+		light = light.Mul(255 / max(light[0], light[1], light[2], 255/scene.LightmapOne))
+		return color.RGBA{uint8(light[0] + 0.5), uint8(light[1] + 0.5), uint8(light[2] + 0.5), 255}
+	}
 	if peak := max(light[0], light[1], light[2]); peak > 1 {
 		light = light.Mul((1 + (brightest-1)*(peak-1)/(peak+brightest-2)) / peak)
 	}

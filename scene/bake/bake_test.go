@@ -17,7 +17,7 @@ import (
 func baked(lighting scene.Lighting, others ...[]scene.Vertex) func(x, y float32) mgl32.Vec3 {
 	level := testkit.Level(scene.Material{}, append(others, testkit.Floor(-10, -10, 10, 10, 0))...)
 	level.Lighting = &lighting
-	bake.Lightmap(level)
+	level = bake.Lit(level)
 	index := spatial.Solid(level)
 	return func(x, y float32) mgl32.Vec3 {
 		hit, _ := index.Cast(mgl32.Vec3{x, y, 0.1}, mgl32.Vec3{0, 0, -1}, 1)

@@ -54,20 +54,27 @@ func (b *baker) lightAt(c *chart, point mgl32.Vec3, lamps []*scene.Lamp) (light 
 			light = light.Add(color)
 		}
 	}
-	if facing := normal.Dot(b.lighting.ToSun); facing > 0 {
+	if facing := normal.Dot(b.lighting.ToSun); facing > 0 && b.lighting.Sun != (mgl32.Vec3{}) {
 		beyond := b.level.Bounds.Size().Len() + 1
-		add(0, point.Add(b.lighting.ToSun.Mul(beyond)), b.lighting.Sun.Mul(facing))
+		add(0, point.Add(b.lighting.ToSun.Mul(beyond)), b.lighting.Sun.Mul(b.slant(facing, facing)))
 	}
 	for i, lamp := range lamps {
 		toLamp := lamp.Position.Sub(point)
 		distance := float32(math.Sqrt(float64(toLamp.LenSqr())))
-		if facing := normal.Dot(toLamp) / distance; facing > 0 && distance < lamp.Range {
+		if facing := normal.Dot(toLamp) / distance; facing > 0 && distance < lamp.Range && -toLamp.Dot(lamp.Aim) >= distance*lamp.Aim.LenSqr() {
 			// Grazing light is lifted a little, or floors would be dark a few steps from a lamp.
-			fade := 1 - distance/lamp.Range
-			add(i+1, lamp.Position, lamp.Color.Mul(facing*1.5/(0.5+facing)*fade*fade))
+			add(i+1, lamp.Position, lamp.Color.Mul(b.slant(facing, facing*1.5/(0.5+facing))*lamp.Share(distance)))
 		}
 	}
 	return light, shadows
+}
+
+// slant returns the share of light that a face gets at an angle with some cosine.
+func (b *baker) slant(cosine, unlessClassic float32) float32 {
+	if b.lighting.Classic {
+		return 0.5 + 0.5*cosine
+	}
+	return unlessClassic
 }
 
 // A lampGrid finds the lamps near a chart without trying them all.

@@ -84,6 +84,10 @@ func mix(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) 
 
 func (g *gatherer) probes(c *chart) probeField {
 	f := probeField{lattice: c.lattice(c.fine.spacing * texelsPerProbe)}
+	if g.lighting.Classic && g.lighting.Sky == (mgl32.Vec3{}) {
+		f.light = slices.Repeat([]mgl32.Vec3{g.lighting.Ambient}, f.count())
+		return f
+	}
 	if size := c.box.Size(); size[c.u]*size[c.v] < smallFace && !c.curved {
 		light, _ := g.gather(c, c.samplePoint(c.flatten(c.box.Centre())))
 		f.light = slices.Repeat([]mgl32.Vec3{light}, f.count())
@@ -128,6 +132,8 @@ func (g *gatherer) gather(c *chart, point mgl32.Vec3) (light mgl32.Vec3, open bo
 			light, ambient = light.Add(g.lighting.Sky), ambient+1
 		case hit.Behind:
 			backs++
+		case g.lighting.Classic:
+			ambient++
 		default:
 			light, ambient = light.Add(g.reflected(hit)), ambient+min(0.2+hit.Distance/occlusionReach, 1)
 		}

@@ -72,24 +72,28 @@ func regionTree(mesh *scene.Mesh, region scene.Range, keep func(*scene.Material)
 
 // near calls visit with every triangle that may touch a box.
 func (t *tree) near(box *scene.Box, visit func(*triangle)) {
-	if len(t.nodes) > 0 {
-		t.nearBelow(0, box, visit)
-	}
+	leavesNear(t.nodes, 0, box, func(i uint32) {
+		if t.regions != nil {
+			t.regions[i]().near(box, visit)
+		} else {
+			visit(&t.triangles[i])
+		}
+	})
 }
 
-func (t *tree) nearBelow(index uint32, box *scene.Box, visit func(*triangle)) {
-	switch n := &t.nodes[index]; {
+// leavesNear calls visit with each item, below a node, whose leaf overlaps a box.
+func leavesNear(nodes []node, index uint32, box *scene.Box, visit func(item uint32)) {
+	if len(nodes) == 0 {
+		return
+	}
+	switch n := &nodes[index]; {
 	case !box.Overlaps(&scene.Box{Min: n.ends[0], Max: n.ends[1]}):
 	case n.count == 0:
-		t.nearBelow(n.first, box, visit)
-		t.nearBelow(n.first+1, box, visit)
+		leavesNear(nodes, n.first, box, visit)
+		leavesNear(nodes, n.first+1, box, visit)
 	default:
 		for i := n.first; i < n.first+n.count; i++ {
-			if t.regions != nil {
-				t.regions[i]().near(box, visit)
-			} else {
-				visit(&t.triangles[i])
-			}
+			visit(i)
 		}
 	}
 }

@@ -80,6 +80,9 @@ func New(level *scene.Level, pose camera.Pose) *Walker {
 	if w.body == (scene.Body{}) {
 		w.body = scene.Human()
 	}
+	if level.StartsInFlight {
+		w.mode = Flying
+	}
 	w.Place(pose)
 	return w
 }

@@ -33,6 +33,16 @@ const Reach = 1 << 20
 // A Winding is a convex face, counter-clockwise in a right-handed frame when seen from its front.
 type Winding []mgl64.Vec3
 
+// Reaches reports whether some of the winding is in front of a plane.
+func (w Winding) Reaches(p *Plane) bool {
+	for i := range w {
+		if p.Height(&w[i]) > Thickness {
+			return true
+		}
+	}
+	return false
+}
+
 // Behind appends the part of the winding that is behind a plane or on it.
 func (w Winding) Behind(into Winding, p *Plane) Winding {
 	if len(w) == 0 {

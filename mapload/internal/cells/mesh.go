@@ -90,7 +90,7 @@ func (p *Plan) vertices(outline []scene.Vertex, q *quad, points []point) []scene
 			wholeU, wholeV = float32(int(u)), float32(int(v))
 		}
 		vertex := &outline[i]
-		vertex.Position[0], vertex.Position[1], vertex.Position[2] = x, y, at.z
+		vertex.Position[0], vertex.Position[1], vertex.Position[2] = p.Origin[0]+x, p.Origin[1]+y, at.z
 		vertex.UV[0], vertex.UV[1], vertex.LightUV, vertex.Color = u-wholeU, v-wholeV, scene.LightUV{}, finish.Color
 	}
 	return outline

@@ -3,17 +3,33 @@
 package cells
 
 import (
+	"fmt"
+	"image"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
+
+// Limits on a plan.
+const (
+	MaxSide  = 8000
+	MaxCells = 2050 * 2050
+)
+
+// CheckSize refuses a plan that is past the limits.
+func CheckSize(size image.Point) error {
+	if max(size.X, size.Y) > MaxSide || size.X*size.Y > MaxCells {
+		return fmt.Errorf("the grid is past the limit of %d cells a side or %d in all", MaxSide, MaxCells)
+	}
+	return nil
+}
 
 // A Shape is where a column is solid.
 type Shape uint8
 
 // The shapes.
 const (
-	Absent Shape = iota // nowhere; it must border only on Solid and Absent columns
+	Absent Shape = iota // nowhere; a walker beside it can fall out of the level
 	Open                // below Floor
 	Roofed              // below Floor, and from Ceiling to Top
 	Solid               // below Top
@@ -38,12 +54,13 @@ type Column struct {
 	Walls               [4]uint16 // the material seen by one who looks toward each Side
 }
 
-// A Plan is a rectangle of cells, with a border one cell wide around it. Cell
-// (0, 0) has its corner at the map's origin, and the border is at −1, Width and Height.
+// A Plan is a rectangle of cells, with a border one cell wide around it. The
+// border is at −1, Width and Height.
 type Plan struct {
 	Width, Height int
-	CellSize      float32  // metres
-	Cells         []uint32 // indices into Columns, at Offset
+	Origin        mgl32.Vec2 // where the corner of cell (0, 0) is, in metres
+	CellSize      float32    // metres
+	Cells         []uint32   // indices into Columns, at Offset
 	Columns       []Column
 	Finishes      []Finish // one for each material
 	// Outdoors adds the tops and outer walls, which only a level with a sky shows.

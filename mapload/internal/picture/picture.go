@@ -9,7 +9,8 @@ import (
 	_ "image/jpeg" // These register themselves with package image.
 	_ "image/png"
 
-	_ "golang.org/x/image/bmp" // So does this.
+	_ "golang.org/x/image/bmp" // So do these.
+	_ "golang.org/x/image/webp"
 )
 
 // Limits on one picture.
@@ -26,7 +27,7 @@ func CheckSize(width, height int) error {
 	return nil
 }
 
-// Decode reads a PNG, JPEG, BMP or XPM file, told apart by content.
+// Decode reads a PNG, JPEG, BMP, WebP or XPM file, told apart by content.
 func Decode(data []byte) (*image.NRGBA, error) {
 	if bytes.Contains(data[:min(len(data), 32)], []byte("/* XPM */")) {
 		return decodeXPM(data)

@@ -33,6 +33,9 @@ func Number(text string) float32 {
 
 // Vector returns up to three numbers of a key.
 func (e Entity) Vector(key string) (v mgl32.Vec3) {
+	if e[key] == "" {
+		return v
+	}
 	for i, field := range strings.Fields(e[key]) {
 		if i < len(v) {
 			v[i] = Number(field)
@@ -100,8 +103,8 @@ func Placements(entities []Entity, models int) []Placement {
 	return placed
 }
 
-// Starts returns the eye of every player start: those of the first class, then the others.
-func Starts(entities []Entity, first string, eyeAboveOrigin float32) []camera.Pose {
+// Starts returns the eye of every player start: the usual kind first.
+func (g Game) Starts(entities []Entity) []camera.Pose {
 	var leading, others []camera.Pose
 	units := source.GameUnits()
 	for _, e := range entities {
@@ -110,11 +113,11 @@ func Starts(entities []Entity, first string, eyeAboveOrigin float32) []camera.Po
 		if !team && (!strings.HasPrefix(class, "info_player_") || class == "info_player_intermission") {
 			continue
 		}
-		eye, degrees := camera.Widen(e.Vector("origin").Add(mgl32.Vec3{2: eyeAboveOrigin})), e.Number("angle")
+		eye, degrees := camera.Widen(e.Vector("origin").Add(mgl32.Vec3{2: g.EyeAboveOrigin})), e.Number("angle")
 		if _, given := e["angle"]; !given {
 			degrees = e.Vector("angles").Y()
 		}
-		if pose := units.PoseToMap(scene.FilePose{eye[0], eye[1], eye[2], units.Yaw(float64(degrees))}); class == first {
+		if pose := units.PoseToMap(scene.FilePose{eye[0], eye[1], eye[2], units.Yaw(float64(degrees))}); class == g.FirstStart {
 			leading = append(leading, pose)
 		} else {
 			others = append(others, pose)

@@ -10,20 +10,28 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/resource"
+	"github.com/mapwalk/mapwalk/scene"
 )
 
-// A Game says where one game keeps its files.
+// A Game says where one game keeps its files, and what its player is like.
 type Game struct {
 	Bases     []string // the names of its own folder, beside which mods stand
 	Installed []string // where packages put that folder
+
+	Body           scene.Body
+	EyeAboveOrigin float32 // units
+	FirstStart     string  // the classname of the usual start
 }
 
 // The games.
 var (
-	Quake    = Game{[]string{"id1"}, []string{"/usr/share/games/quake/id1"}}
-	HalfLife = Game{[]string{"valve"}, nil}
-	Quake2   = Game{[]string{"baseq2"}, []string{"/usr/share/games/quake2/baseq2"}}
-	Quake3   = Game{[]string{"baseq3", "baseoa"}, []string{"/usr/share/games/quake3/baseq3", "/usr/share/games/openarena/baseoa"}}
+	Quake    = Game{[]string{"id1"}, []string{"/usr/share/games/quake/id1"}, source.GameBody(16, 56, 46, 18, 45, 190), 22, "info_player_start"}
+	HalfLife = Game{[]string{"valve"}, nil, source.GameBody(16, 72, 64, 18, 45, 190), 28, "info_player_start"}
+	Quake2   = Game{[]string{"baseq2"}, []string{"/usr/share/games/quake2/baseq2"}, Quake.Body, 22, "info_player_start"}
+	Quake3   = Game{
+		[]string{"baseq3", "baseoa"}, []string{"/usr/share/games/quake3/baseq3", "/usr/share/games/openarena/baseoa"},
+		source.GameBody(15, 56, 50, 18, 45, 190), 26, "info_player_deathmatch",
+	}
 )
 
 // Search returns a map's search path, which the caller closes. From the bottom up
@@ -85,7 +93,7 @@ func absolute(fsys fs.FS, folder string) string {
 // gameFolder returns the folder that holds the "maps" that a folder is in, or else the folder itself.
 func gameFolder(fsys fs.FS, folder string) (home string, inMaps bool) {
 	at := absolute(fsys, folder)
-	for range 2 { // Maps may be one folder down.
+	for range 4 { // A map may be some folders down.
 		if strings.EqualFold(path.Base(at), "maps") {
 			return path.Dir(at), true
 		}

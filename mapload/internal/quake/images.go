@@ -2,38 +2,24 @@ package quake
 
 import (
 	"image"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"golang.org/x/image/draw"
 
-	"github.com/mapwalk/mapwalk/assets"
 	"github.com/mapwalk/mapwalk/internal/parallel"
-	"github.com/mapwalk/mapwalk/mapload/diag"
-	"github.com/mapwalk/mapwalk/mapload/internal/picture"
-	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/mapload/internal/textures"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
-// Images hands out pictures at once, and decodes them all later, side by side.
-// Nothing is decoded that was not asked for.
+// Images finds pictures on a search path.
 type Images struct {
+	textures.Queue
 	Search *resource.Path
 	// BottomUp is passed to picture.DecodeTGA.
 	BottomUp bool
-
-	wanted  map[string]*image.NRGBA
-	jobs    []job
-	missing map[string]bool
-}
-
-type job struct {
-	name   string
-	into   *image.NRGBA
-	decode func() (*image.NRGBA, error)
 }
 
 var imageExtensions = []string{".tga", ".jpg", ".jpeg", ".png"}
@@ -60,69 +46,14 @@ func (m *Images) Find(name string) (string, bool) {
 	return "", false
 }
 
-// Read decodes a file that Find returned, now.
-func (m *Images) Read(file string) (*image.NRGBA, error) {
-	data, err := resource.ReadFile(m.Search, file)
-	if err != nil {
-		return nil, err
-	}
-	decoded, err := picture.Decode(data)
-	if err != nil && strings.EqualFold(path.Ext(file), ".tga") {
-		return picture.DecodeTGA(data, m.BottomUp)
-	}
-	return decoded, err
-}
-
-// Later returns a picture that Decode will fill in. It is the same for the same name.
-func (m *Images) Later(name string, decode func() (*image.NRGBA, error)) *image.NRGBA {
-	key := resource.Fold(name)
-	if m.wanted[key] == nil {
-		if m.wanted == nil {
-			m.wanted = map[string]*image.NRGBA{}
-		}
-		m.wanted[key] = &image.NRGBA{}
-		m.jobs = append(m.jobs, job{name, m.wanted[key], decode})
-	}
-	return m.wanted[key]
-}
-
 // Want is Later for the first of some pictures that there is, or nil.
 func (m *Images) Want(names ...string) *image.NRGBA {
 	for _, name := range names {
 		if file, found := m.Find(name); found {
-			return m.Later(file, func() (*image.NRGBA, error) { return m.Read(file) })
+			return m.Later(resource.Fold(file), func() (*image.NRGBA, error) { return textures.Read(m.Search, file, m.BottomUp) })
 		}
 	}
 	return nil
-}
-
-// StandIn records a missing texture, and returns what to draw instead.
-func (m *Images) StandIn(name string) *image.NRGBA {
-	if m.missing == nil {
-		m.missing = map[string]bool{}
-	}
-	m.missing[name] = true
-	return assets.Texture("missing")
-}
-
-// Decode fills in the pictures, and warns of those that are missing or broken.
-func (m *Images) Decode(in *source.Input) {
-	failures := make([]error, len(m.jobs))
-	parallel.For(len(m.jobs), func(i int) {
-		var decoded *image.NRGBA
-		if decoded, failures[i] = m.jobs[i].decode(); failures[i] != nil {
-			decoded = assets.Texture("missing")
-		}
-		*m.jobs[i].into = *decoded
-	})
-	for i, err := range failures {
-		if err != nil {
-			in.MissingTextures = append(in.MissingTextures, m.jobs[i].name)
-			in.Warnf(in.At(0, 0), "a stand-in is drawn for %w", diag.InFile(m.jobs[i].name, err))
-		}
-	}
-	in.Missing(in.At(0, 0), slices.Sorted(maps.Keys(m.missing)), "name the game's folder or the archive that has them with --with")
-	m.jobs, m.missing = nil, nil
 }
 
 // SkyBox returns a layer of the six pictures whose names begin with the first
@@ -149,7 +80,7 @@ func (m *Images) strip(files [6]string) (*image.NRGBA, error) {
 	var failures [6]error
 	parallel.For(len(files), func(i int) {
 		if files[i] != "" {
-			faces[i], failures[i] = m.Read(files[i])
+			faces[i], failures[i] = textures.Read(m.Search, files[i], m.BottomUp)
 		}
 	})
 	side := 1

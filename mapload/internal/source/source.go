@@ -23,9 +23,15 @@ type Options struct {
 	With  []string // folders and archives of resources; later ones win
 	Level string   // a level's name, or its number from 1
 
-	Walls  string // grids: the cells that are walls, as characters or with commas between
+	Scale float64 // metres in one of the file's units; zero for the format's own
+	ZUp   bool    // OBJ: up is +z, not +y
+
+	Walls  string // grids: the cells that are walls, as characters or with commas between; Tiled: layers or tile ids
 	Invert bool   // grids: swap walls and floors
 	Legend string // grids: the path of a legend file to lay over the map's own
+
+	// LightLater leaves light that is slow to bake for Map.Light.
+	LightLater bool
 }
 
 // A Report is what loading found out.

@@ -1,12 +1,12 @@
-package q3bsp
+package quake
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/internal/parallel"
-	"github.com/mapwalk/mapwalk/mapload/internal/source"
 )
 
 const (
@@ -15,6 +15,26 @@ const (
 	// mostPatchVertices is far above any released level's.
 	mostPatchVertices = 10_000_000
 )
+
+// A Vertex is its fields in a row, so that a patch can blend them all alike:
+// position 0–2, texture 3–4, lightmap 5–6, normal 7–9 and colour 10–13.
+type Vertex [14]float32
+
+// Position returns the first three.
+func (v *Vertex) Position() mgl32.Vec3 { return mgl32.Vec3(v[:3]) }
+
+// A Patch is rows of Bézier control points until it is tessellated, and then
+// triangles that run clockwise.
+type Patch struct {
+	Corners   []Vertex
+	Width     int
+	Triangles []uint32
+}
+
+// Sound reports whether the control points make whole spans in both directions.
+func (p *Patch) Sound() bool {
+	return p.Width > 2 && p.Width%2 == 1 && len(p.Corners)%p.Width == 0 && len(p.Corners)/p.Width%2 == 1 && len(p.Corners) > p.Width
+}
 
 // A span is a strip of a patch, three control points wide. Spans that share an
 // end curve are joined, and take the same steps, so that no crack opens between them.
@@ -45,13 +65,13 @@ func (c curve) steps() int {
 
 // spansOf returns the spans along one direction of a patch: count points, each
 // along apart, in lines that are across apart.
-func spansOf(points []vertex, count, along, across int, ends map[curve]*span) (spans []*span) {
+func spansOf(points []Vertex, count, along, across int, ends map[curve]*span) (spans []*span) {
 	lines := len(points) / count
 	for first := 0; first+2 < count; first += 2 {
 		s := &span{}
 		for line := range lines {
 			at := line*across + first*along
-			c := curve{points[at].position(), points[at+along].position(), points[at+2*along].position()}
+			c := curve{points[at].Position(), points[at+along].Position(), points[at+2*along].Position()}
 			s.leader().steps = max(s.leader().steps, c.steps())
 			if slices.Compare(c[0][:], c[2][:]) > 0 {
 				c[0], c[2] = c[2], c[0]
@@ -88,52 +108,44 @@ func stationsOf(spans []*span) []station {
 }
 
 // blend gives the same bits from either end of a curve.
-func (s *station) blend(a, b, c *vertex) (v vertex) {
+func (s *station) blend(a, b, c *Vertex) (v Vertex) {
 	for i := range v {
 		v[i] = float32(a[i]*s.weights[0]) + float32(c[i]*s.weights[2]) + float32(b[i]*s.weights[1])
 	}
 	return v
 }
 
-// tessellate turns each patch's control points into triangles.
-func tessellate(in *source.Input, faces []placedFace) error {
-	ends, spans := map[curve]*span{}, make([][2][]*span, len(faces))
-	for i := range faces {
-		if f := &faces[i]; f.kind == patchFace {
-			spans[i] = [2][]*span{spansOf(f.corners, f.patchWidth, 1, f.patchWidth, ends), spansOf(f.corners, f.vertices/f.patchWidth, f.patchWidth, 1, ends)}
+// Tessellate turns each patch's control points into a grid of triangles.
+func Tessellate(patches []*Patch) error {
+	ends, spans := map[curve]*span{}, make([][2][]*span, len(patches))
+	for i, p := range patches {
+		spans[i] = [2][]*span{spansOf(p.Corners, p.Width, 1, p.Width, ends), spansOf(p.Corners, len(p.Corners)/p.Width, p.Width, 1, ends)}
+	}
+	stations, total := make([][2][]station, len(patches)), 0
+	for i := range patches {
+		stations[i] = [2][]station{stationsOf(spans[i][0]), stationsOf(spans[i][1])}
+		if total += len(stations[i][0]) * len(stations[i][1]); total > mostPatchVertices {
+			return fmt.Errorf("the patches are past the limit of %d vertices", mostPatchVertices)
 		}
 	}
-	stations, total := make([][2][]station, len(faces)), 0
-	for i := range faces {
-		if faces[i].kind == patchFace {
-			stations[i] = [2][]station{stationsOf(spans[i][0]), stationsOf(spans[i][1])}
-			if total += len(stations[i][0]) * len(stations[i][1]); total > mostPatchVertices {
-				return in.Errorf("faces lump", "its patches are past the limit of %d vertices", mostPatchVertices)
-			}
-		}
-	}
-	parallel.For(len(faces), func(i int) {
-		if faces[i].kind == patchFace {
-			faces[i].evaluate(stations[i][0], stations[i][1])
-		}
-	})
+	parallel.For(len(patches), func(i int) { patches[i].evaluate(stations[i][0], stations[i][1]) })
 	return nil
 }
 
-func (f *placedFace) evaluate(columns, rows []station) {
-	points, line := f.corners, make([]vertex, f.patchWidth)
-	f.corners = make([]vertex, 0, len(columns)*len(rows))
+func (p *Patch) evaluate(columns, rows []station) {
+	points, line := p.Corners, make([]Vertex, p.Width)
+	p.Corners = make([]Vertex, 0, len(columns)*len(rows))
 	for y, row := range rows {
 		for x := range line {
-			at := row.first*f.patchWidth + x
-			line[x] = row.blend(&points[at], &points[at+f.patchWidth], &points[at+2*f.patchWidth])
+			at := row.first*p.Width + x
+			line[x] = row.blend(&points[at], &points[at+p.Width], &points[at+2*p.Width])
 		}
 		for x, column := range columns {
-			if here := uint32(len(f.corners)); x > 0 && y > 0 {
+			if here := uint32(len(p.Corners)); x > 0 && y > 0 {
 				above := here - uint32(len(columns))
-				f.triangles = append(f.triangles, above-1, here-1, above, above, here-1, here)
+				p.Triangles = append(p.Triangles, above-1, here-1, above, above, here-1, here)
 			}
-			f.corners = append(f.corners, column.blend(&line[column.first], &line[column.first+1], &line[column.first+2]))
+			p.Corners = append(p.Corners, column.blend(&line[column.first], &line[column.first+1], &line[column.first+2]))
 		}
 	}
 }
