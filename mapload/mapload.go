@@ -112,6 +112,9 @@ func load(in *source.Input) (*Map, error) {
 	if in.Scale != 0 && level.Units.AnglesFromEast { // The games' units are fixed, so the walker changes size instead.
 		level.Body = level.Body.Scaled(source.GameUnit / in.Scale)
 	}
+	if len(level.Starts) == 0 && in.Start != nil {
+		level.Starts = []camera.Pose{level.Units.PoseToMap(*in.Start)}
+	}
 	if len(level.Starts) == 0 {
 		start, onFoot := findStart(level)
 		level.Starts, level.StartsInFlight = []camera.Pose{start}, !onFoot

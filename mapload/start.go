@@ -27,7 +27,7 @@ func findStart(level *scene.Level) (start camera.Pose, onFoot bool) {
 	patience, bestScore := 200_000_000/(level.TriangleCount()+1000)/1000+1, -1
 	solid := spatial.Solid(level)
 	for _, place := range floorPlaces(level) {
-		if pose, score, ok := survey(solid, level.Body, place); ok && score > bestScore {
+		if pose, score, ok := survey(solid, level, place); ok && score > bestScore {
 			start, bestScore = pose, score
 		}
 		if patience--; bestScore >= 0 && patience <= 0 || patience < -64 {
@@ -37,10 +37,26 @@ func findStart(level *scene.Level) (start camera.Pose, onFoot bool) {
 	if bestScore >= 0 {
 		return start, true
 	}
-	start = camera.Pose{Inclination: -0.25}
-	radius := level.Bounds.Size().Len() / 2
-	start.Eye = camera.Widen(level.Bounds.Centre().Sub(start.LineOfSight().Mul(max(1.45*radius, radius+0.15))))
-	return start, false
+	return frame(level.Bounds), false
+}
+
+// frame looks at a box from the front, a little to the right and above, from as near as shows all of it.
+func frame(box scene.Box) camera.Pose {
+	const slope, clearance = 0.6, 0.15 // The lens's slope is 1, and its near plane is at 0.1 m.
+	pose := camera.Pose{}.Turned(camera.Azimuth(mgl32.Vec3{-0.6, -1, 0}), -0.45)
+	ahead := pose.LineOfSight()
+	side := ahead.Cross(mgl32.Vec3{0, 0, 1}).Normalize()
+	half, distance := box.Size().Mul(0.5), float32(0)
+	for corner := range 8 {
+		var p mgl32.Vec3
+		for axis := range p {
+			p[axis] = half[axis] * float32(corner>>axis&1*2-1)
+		}
+		across := max(mgl32.Abs(p.Dot(side)), mgl32.Abs(p.Dot(side.Cross(ahead))))
+		distance = max(distance, max(across/slope, clearance)-p.Dot(ahead))
+	}
+	pose.Eye = camera.Widen(box.Centre().Sub(ahead.Mul(distance)))
+	return pose
 }
 
 // floorPlaces returns the middles of a sample of level triangles, the most central first.
@@ -60,9 +76,10 @@ func floorPlaces(level *scene.Level) (places []mgl32.Vec3) {
 	return places[:min(len(places), mostPlaces)]
 }
 
-// survey reports whether there is room to stand and to walk at a place. It scores
-// higher indoors than on a roof, and with walls in sight but not close.
-func survey(solid *spatial.Index, body scene.Body, floor mgl32.Vec3) (pose camera.Pose, score int, ok bool) {
+// survey reports whether there is room to stand and to walk at a place, which is no mere ledge.
+// It scores higher indoors than on a roof, and with walls in sight but not close.
+func survey(solid *spatial.Index, level *scene.Level, floor mgl32.Vec3) (pose camera.Pose, score int, ok bool) {
+	body, inward := level.Body, level.Bounds.Centre().Sub(floor).Mul(1/level.Bounds.Size().Len())
 	up, eye := mgl32.Vec3{0, 0, 1}, floor.Add(mgl32.Vec3{2: float32(body.EyeHeight)})
 	clearance := (body.Height - body.Step) / 2
 	if solid.Touches(camera.Widen(floor).Add(mgl64.Vec3{2: body.Step + clearance}), mgl64.Vec3{body.Radius, body.Radius, clearance}) {
@@ -73,7 +90,7 @@ func survey(solid *spatial.Index, body scene.Body, floor mgl32.Vec3) (pose camer
 	} else if roofed {
 		score = spokes / 2
 	}
-	footings, longest := 0, float32(-1)
+	footings, drops, longest := 0, 0, float32(-1)
 	for spoke := range spokes {
 		azimuth := float32(spoke) * 2 * math.Pi / spokes
 		ahead := camera.Forward(azimuth)
@@ -81,7 +98,13 @@ func survey(solid *spatial.Index, body scene.Body, floor mgl32.Vec3) (pose camer
 		// A view counts for as far as there is floor to walk on.
 		reach := float32(0)
 		for _, metres := range [...]float32{1.2, 2.5, 5, 10, 19} {
-			if _, ground := solid.Cast(eye.Add(ahead.Mul(metres)), up.Mul(-1), float32(body.EyeHeight)+metres/2); !ground || metres > hit.Distance {
+			if metres > hit.Distance {
+				break
+			}
+			if below, ground := solid.Cast(eye.Add(ahead.Mul(metres)), up.Mul(-1), float32(body.EyeHeight)+metres/2); !ground || below.Behind {
+				if metres < 3 {
+					drops++
+				}
 				break
 			}
 			reach = metres
@@ -92,10 +115,10 @@ func survey(solid *spatial.Index, body scene.Body, floor mgl32.Vec3) (pose camer
 		if walled && !hit.Behind && reach > 0 {
 			score++
 		}
-		if view := reach + hit.Distance/100; view > longest {
+		if view := reach + (hit.Distance+ahead.Dot(inward))/100; view > longest {
 			pose.Azimuth, longest = azimuth, view
 		}
 	}
 	pose.Eye = camera.Widen(eye)
-	return pose, score + footings, footings >= 2 && longest >= 2.5
+	return pose, score + footings, footings >= 2 && drops <= 2 && longest >= 2.5
 }

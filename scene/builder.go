@@ -88,6 +88,17 @@ func (b *Builder) AddMesh(material uint16, source uint32, vertices []Vertex, ind
 	deriveNormals(b.vertices[first:], indices)
 }
 
+// TakeMesh is AddMesh for slices that the caller gives up, which saves copying a level's first.
+func (b *Builder) TakeMesh(material uint16, source uint32, vertices []Vertex, indices []uint32) {
+	if cap(b.vertices) > 0 || len(indices) == 0 {
+		b.AddMesh(material, source, vertices, indices)
+		return
+	}
+	b.addSurface(Surface{Source: source, Material: material}, nil)
+	b.vertices, b.indices = slices.Clip(vertices), slices.Clip(indices)
+	deriveNormals(vertices, indices)
+}
+
 // AddQuad adds two triangles whatever their area, as a sprite needs.
 func (b *Builder) AddQuad(material uint16, source uint32, corners [4]Vertex) {
 	b.AddMesh(material, source, corners[:], []uint32{0, 1, 2, 0, 2, 3})

@@ -89,6 +89,8 @@ type Lighting struct {
 	// Classic asks for light as Quake's compilers make it: colours are factors on
 	// sRGB values, faces get half their light at any angle, and nothing bounces.
 	Classic bool
+	// Brightest is the most that classic light comes to. Zero means all that a lightmap holds.
+	Brightest float32
 }
 
 // A Lamp is a point of light.

@@ -46,17 +46,21 @@ func (r *Request) Name() string {
 
 // Load opens the map and logs its warnings.
 func (r *Request) Load() (m *mapload.Map, err error) {
+	options := r.Options
+	if r.Pose != nil {
+		options.Start = new(scene.FilePose(r.Pose))
+	}
 	switch r.Path {
 	case "":
-		m, err = mapload.Demo(r.Options)
+		m, err = mapload.Demo(options)
 	case "-":
 		var blob *resource.Blob
 		if blob, err = r.Stdin(); err != nil {
 			return nil, diag.InFile(r.Name(), err)
 		}
-		m, err = mapload.Read(io.NewSectionReader(blob, 0, blob.Size), r.Name(), r.Options)
+		m, err = mapload.Read(io.NewSectionReader(blob, 0, blob.Size), r.Name(), options)
 	default:
-		m, err = mapload.Open(r.Path, r.Options)
+		m, err = mapload.Open(r.Path, options)
 	}
 	if err != nil {
 		return nil, err

@@ -238,7 +238,7 @@ func (l *loader) addMeshes() error {
 					vertices, indices = slices.Clone(vertices), slices.Clone(indices)
 				}
 				if model.Place(at.toMap, vertices, original.normals, indices) {
-					l.builder.AddMesh(original.material, uint32(at.node), vertices, indices)
+					l.builder.TakeMesh(original.material, uint32(at.node), vertices, indices)
 				} else {
 					unplaced.Add(where)
 				}

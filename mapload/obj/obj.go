@@ -4,6 +4,7 @@ package obj
 import (
 	"bytes"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -79,7 +80,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 		chunks[i].corners = make([]corner, 0, 3*bytes.Count(pieces[i], []byte("\nf "))+3)
 		chunks[i].scan(pieces[i])
 	})
-	in.Data = nil
+	if in.Data = nil; len(chunks) > 16 {
+		runtime.GC() // The mesh can then take the place of the text.
+	}
 
 	units := model.Units(in, in.ZUp)
 	l := &loader{in: in, toMap: model.ToMap(units), surfaces: map[string]*surface{}, looks: map[lookKey]look{}}
@@ -263,9 +266,9 @@ func (l *loader) flush() {
 		}
 	}
 	if model.Place(l.toMap, vertices, directions, r.indices) {
-		l.builder.AddMesh(k.material, uint32(r.line), vertices, r.indices)
+		l.builder.TakeMesh(k.material, uint32(r.line), vertices, r.indices)
 	} else {
 		l.unplaced.Add(l.in.At(r.line, 0))
 	}
-	r.corners, r.next, r.indices = r.corners[:0], r.next[:0], r.indices[:0]
+	r.corners, r.next, r.indices = r.corners[:0], r.next[:0], r.indices[len(r.indices):]
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/mapload/internal/script"
+	"github.com/mapwalk/mapwalk/mapload/internal/source"
 )
 
 // The lists that a face's corner indexes.
@@ -97,7 +98,7 @@ func (c *chunk) scan(text []byte) {
 		case "f":
 			c.face(rest)
 		case "usemtl", "mtllib", "s", "o":
-			c.statements = append(c.statements, statement{len(c.faces), c.lines, string(key), string(bytes.TrimSpace(rest))})
+			c.statements = append(c.statements, statement{len(c.faces), c.lines, string(key), source.Text(bytes.TrimSpace(rest))})
 		}
 	}
 }

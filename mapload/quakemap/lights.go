@@ -18,7 +18,7 @@ const (
 	// compilers halve it, and a lightmap's 127.5 is one.
 	perLight = 0.5 / scene.LightmapOne
 	// leastLight stands in for bounces and glowing surfaces, so that no corner is black.
-	leastLight = 0.12
+	leastLight = 0.25
 	faintest   = 4    // units of light at which a lamp that never ends is cut off
 	longest    = 4096 // units that any lamp reaches
 )
@@ -62,6 +62,9 @@ func (d *document) lighting(entities []quake.Entity) *scene.Lighting {
 		Sky:     light(world.Number("_sunlight2"), first("_sunlight2_color", "_sunlight_color2")),
 		Sun:     light(first("_sunlight", "_sun_light")[0], first("_sunlight_color", "_sun_color")),
 		ToSun:   direction(cmp.Or(first("_sunlight_mangle", "_sun_mangle", "_sun_angle"), mgl32.Vec3{0, -90})).Mul(-1),
+	}
+	if d.radiant { // Its lamps are strong, and its engine scales what is too bright down.
+		l.Brightest = 1.25
 	}
 	for _, e := range entities {
 		const startsOff = 1

@@ -80,12 +80,20 @@ func (p *placedObject) isStart() bool {
 
 func (w *world) starts() (poses []camera.Pose) {
 	ground := cells.Ground{Rectangle: image.Rectangle{Max: w.bounds.Size()}, Footings: make([]cells.Footing, len(w.heights))}
-	for i, height := range w.heights {
-		if height == 0 {
-			ground.Footings[i] = cells.Poor + cells.Footing(min(w.floors[i], 1))
+	// The bare ground between tiles counts only if no open cell has a tile.
+	for _, bareCounts := range []bool{false, true} {
+		for i, height := range w.heights {
+			if height == 0 && (bareCounts || w.floors[i] > 0) {
+				ground.Footings[i] = cells.Good
+			}
+		}
+		if slices.Contains(ground.Footings, cells.Good) {
+			break
 		}
 	}
-	open := func(p image.Point) bool { return ground.Footing(p) != cells.Blocked }
+	open := func(p image.Point) bool { return p.In(ground.Rectangle) && w.heights[p.Y*ground.Max.X+p.X] == 0 }
+	// A view along the map's edge is half of bare ground.
+	inView := func(p image.Point) bool { return ground.Footing(p) == cells.Good && p.In(ground.Inset(min(ground.Dx(), ground.Dy())/16)) }
 	var places []image.Point
 	for i := range w.objects {
 		if p := &w.objects[i]; p.isStart() {
@@ -106,7 +114,7 @@ func (w *world) starts() (poses []camera.Pose) {
 	for _, p := range places[:min(len(places), 256)] {
 		cell := p.Add(w.bounds.Min)
 		eye := mgl64.Vec3{(float64(cell.X) + 0.5) * float64(w.cellSize), (float64(cell.Y) + 0.5) * float64(w.cellSize), scene.Human().EyeHeight}
-		poses = append(poses, camera.Pose{Eye: eye}.Turned(float32(cells.MostOpenSide(p, open))*camera.East, 0))
+		poses = append(poses, camera.Pose{Eye: eye}.Turned(float32(cells.MostOpenSide(p, inView))*camera.East, 0))
 	}
 	return poses
 }

@@ -3,6 +3,7 @@
 package bake
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -65,7 +66,8 @@ func Lit(original *scene.Level) *scene.Level {
 // toward the most that a lightmap holds, and keeps its hue.
 func (b *baker) encode(light mgl32.Vec3) color.RGBA {
 	if b.lighting.Classic {
-		light = light.Mul(255 / max(light[0], light[1], light[2], 255/scene.LightmapOne))
+		most := min(cmp.Or(b.lighting.Brightest, 2), 255/scene.LightmapOne)
+		light = light.Mul(scene.LightmapOne * most / max(light[0], light[1], light[2], most))
 		return color.RGBA{uint8(light[0] + 0.5), uint8(light[1] + 0.5), uint8(light[2] + 0.5), 255}
 	}
 	if peak := max(light[0], light[1], light[2]); peak > 1 {

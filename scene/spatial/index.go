@@ -10,9 +10,9 @@ import (
 	"github.com/mapwalk/mapwalk/scene"
 )
 
-// regionTriangles bounds the work that a first visit to a region costs: a few
-// milliseconds.
-const regionTriangles = 8192
+// regionTriangles bounds the work that a first visit to a region costs: about a
+// millisecond.
+const regionTriangles = 2048
 
 // An Index finds triangles by place. It sorts each region of the mesh when a
 // query first reaches it, so that a huge level costs nothing up front.

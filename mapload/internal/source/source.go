@@ -16,10 +16,13 @@ import (
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/resource"
+	"github.com/mapwalk/mapwalk/scene"
 )
 
 // Options are the user's choices. The zero value opens the first level as it is.
 type Options struct {
+	// Start, if not nil, saves looking for one in a level that has none.
+	Start *scene.FilePose
 	With  []string // folders and archives of resources; later ones win
 	Level string   // a level's name, or its number from 1
 
