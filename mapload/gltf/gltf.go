@@ -68,7 +68,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 	l.finishImages()
 	in.Lap("textures")
 	level := model.Level(l.builder.Build(), units)
-	level.Starts = append(l.spawns, l.cameras...)
+	level.Starts = slices.Concat(l.spawns, l.cameras)
 	in.Lap("mesh")
 	return level, nil
 }

@@ -93,7 +93,9 @@ func (w *world) starts() (poses []camera.Pose) {
 	}
 	open := func(p image.Point) bool { return p.In(ground.Rectangle) && w.heights[p.Y*ground.Max.X+p.X] == 0 }
 	// A view along the map's edge is half of bare ground.
-	inView := func(p image.Point) bool { return ground.Footing(p) == cells.Good && p.In(ground.Inset(min(ground.Dx(), ground.Dy())/16)) }
+	inView := func(p image.Point) bool {
+		return ground.Footing(p) == cells.Good && p.In(ground.Inset(min(ground.Dx(), ground.Dy())/16))
+	}
 	var places []image.Point
 	for i := range w.objects {
 		if p := &w.objects[i]; p.isStart() {
