@@ -152,6 +152,9 @@ func (r *Renderer) end() {
 	}
 }
 
+// shiftAttribute has no array, so one value serves a whole draw in any program.
+const shiftAttribute = 5
+
 func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, stats *Stats) error {
 	common := when(r.config.Depth == projection.DepthW, shaders.DepthW) | when(r.config.Samples > 1, shaders.Multisample)
 	gl.BindVertexArray(level.geometry.array)
@@ -174,6 +177,7 @@ func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, 
 			bindTexture(unitTextures, gl.TEXTURE_2D_ARRAY, level.arrays[batch.Array])
 		}
 		r.setState(newDrawState(&batch.Style, features))
+		gl.VertexAttrib3f(shiftAttribute, draw.Shift[0], draw.Shift[1], draw.Shift[2])
 		r.drawRanges(draw.Ranges)
 		stats.DrawCalls, stats.Triangles, stats.Moves = stats.DrawCalls+1, stats.Triangles+draw.Triangles, stats.Moves || level.moves[draw.Batch]
 	}

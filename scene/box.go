@@ -33,6 +33,12 @@ func (b *Box) grow(low, high *mgl32.Vec3) {
 	}
 }
 
+// Moved returns the box after a shift.
+func (b *Box) Moved(by mgl32.Vec3) Box { return Box{b.Min.Add(by), b.Max.Add(by)} }
+
+// Grown returns the box with a margin on each side.
+func (b *Box) Grown(margin mgl32.Vec3) Box { return Box{b.Min.Sub(margin), b.Max.Add(margin)} }
+
 // Size returns the lengths of the box's sides.
 func (b *Box) Size() mgl32.Vec3 { return b.Max.Sub(b.Min) }
 

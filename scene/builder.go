@@ -19,6 +19,9 @@ type Builder struct {
 	// Materials is the list that surfaces refer to by index. It may be filled in
 	// at any time before Build.
 	Materials []Material
+	Movers    []Mover
+	// Mover is the number of the one that surfaces are now added to, or zero.
+	Mover uint32
 
 	vertices []Vertex
 	indices  []uint32
@@ -105,7 +108,7 @@ func (b *Builder) AddQuad(material uint16, source uint32, corners [4]Vertex) {
 }
 
 func (b *Builder) addSurface(surface Surface, vertices []Vertex) (firstVertex uint32) {
-	surface.FirstVertex = uint32(len(b.vertices))
+	surface.FirstVertex, surface.Mover = uint32(len(b.vertices)), b.Mover
 	b.surfaces = append(b.surfaces, surface)
 	b.vertices = append(b.vertices, vertices...)
 	return surface.FirstVertex
@@ -113,12 +116,15 @@ func (b *Builder) addSurface(surface Surface, vertices []Vertex) (firstVertex ui
 
 // Build returns the mesh and empties the builder.
 func (b *Builder) Build() *Mesh {
-	m := &Mesh{Vertices: b.vertices, Indices: b.indices, Surfaces: b.surfaces, Materials: b.Materials}
+	m := &Mesh{Vertices: b.vertices, Indices: b.indices, Surfaces: b.surfaces, Materials: b.Materials, Movers: b.Movers}
 	*b = Builder{}
 	places := m.packMaterials()
 
 	bounds, merging := EmptyBox(), sync.Mutex{}
-	batchOfVertex := make([]uint16, len(m.Vertices))
+	owners := owners{batches: make([]uint16, len(m.Vertices))}
+	if len(m.Movers) > 0 {
+		owners.movers = make([]uint32, len(m.Vertices))
+	}
 	parallel.Chunks(len(m.Surfaces), 1<<14, func(first, end int) {
 		box := EmptyBox()
 		for s := first; s < end; s++ {
@@ -129,7 +135,10 @@ func (b *Builder) Build() *Mesh {
 					v.Color = color.RGBA{255, 255, 255, 255}
 				}
 				box.Include(&v.Position)
-				batchOfVertex[int(m.Surfaces[s].FirstVertex)+i] = place.batch
+				index := int(m.Surfaces[s].FirstVertex) + i
+				if owners.batches[index] = place.batch; m.Surfaces[s].Mover > 0 {
+					owners.movers[index] = m.Surfaces[s].Mover
+				}
 			}
 		}
 		merging.Lock()
@@ -138,7 +147,7 @@ func (b *Builder) Build() *Mesh {
 	})
 	if len(m.Indices) > 0 {
 		m.Bounds = bounds
-		m.cluster(batchOfVertex)
+		m.cluster(&owners)
 	}
 	return m
 }

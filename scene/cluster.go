@@ -14,12 +14,19 @@ import (
 // clusters sort well from near to far; large ones are cheaper to submit.
 const leafTriangles = 128
 
-// A cluster is neighbouring triangles of one batch and facing, culled as one.
+// A cluster is neighbouring triangles of one batch, mover and facing, culled as one.
 type cluster struct {
 	Range
-	box    Box
+	box    Box // wherever it may be drawn
+	mover  uint32
 	batch  uint16
 	facing facing
+}
+
+// owners holds what each vertex belongs to.
+type owners struct {
+	batches []uint16
+	movers  []uint32 // nil if there are none
 }
 
 // A node bounds a run of clusters. Nodes are stored depth first, so a leaf is
@@ -66,7 +73,7 @@ func (c *cluster) turnsAway(eye mgl32.Vec3) bool {
 }
 
 // cluster reorders the triangles into clusters and builds the tree over them.
-func (m *Mesh) cluster(batchOfVertex []uint16) {
+func (m *Mesh) cluster(owners *owners) {
 	keys := m.sortByPlace()
 	var leaves []Range // of keys
 	var grow func(first, end int)
@@ -86,7 +93,7 @@ func (m *Mesh) cluster(batchOfVertex []uint16) {
 
 	indices, parts := make([]uint32, len(m.Indices)), make([][]cluster, len(leaves))
 	parallel.For(len(leaves), func(i int) {
-		parts[i] = m.partLeaf(keys[leaves[i].First:][:leaves[i].Count], leaves[i].First, batchOfVertex, indices)
+		parts[i] = m.partLeaf(keys[leaves[i].First:][:leaves[i].Count], leaves[i].First, owners, indices)
 	})
 	m.Indices, m.clusters = indices, slices.Concat(parts...)
 
@@ -121,16 +128,20 @@ func splitPoint(keys []sortKey) int {
 
 // partLeaf groups a leaf's triangles by batch and facing, and writes them to
 // indices from triangle number next.
-func (m *Mesh) partLeaf(keys []sortKey, next uint32, batchOfVertex []uint16, indices []uint32) []cluster {
-	var groups [leafTriangles]uint32
+func (m *Mesh) partLeaf(keys []sortKey, next uint32, owners *owners, indices []uint32) []cluster {
+	var groups [leafTriangles]uint64
 	var slots [leafTriangles]int // of each triangle, in groups
 	count := 0
 	for i, key := range keys {
-		batch, side := batchOfVertex[m.Indices[3*key.triangle()]], oblique
+		vertex := m.Indices[3*key.triangle()]
+		batch, mover, side := owners.batches[vertex], uint32(0), oblique
+		if owners.movers != nil {
+			mover = owners.movers[vertex]
+		}
 		if !m.Batches[batch].shifts() && !m.Batches[batch].TwoSided {
 			side = facingOf(areaVector(m.Triangle(key.triangle())))
 		}
-		group := uint32(batch)<<8 | uint32(side)
+		group := uint64(mover)<<32 | uint64(batch)<<8 | uint64(side)
 		if slots[i] = slices.Index(groups[:count], group); slots[i] < 0 {
 			groups[count], slots[i], count = group, count, count+1
 		}
@@ -141,7 +152,7 @@ func (m *Mesh) partLeaf(keys []sortKey, next uint32, batchOfVertex []uint16, ind
 	}
 	for slot, group := range groups[:count] {
 		size := clusters[slot].Count
-		clusters[slot], next = cluster{Range{First: next}, EmptyBox(), uint16(group >> 8), facing(group)}, next+size
+		clusters[slot], next = cluster{Range{First: next}, EmptyBox(), uint32(group >> 32), uint16(group >> 8), facing(group)}, next+size
 	}
 	for i, key := range keys {
 		c := &clusters[slots[i]]
@@ -152,7 +163,8 @@ func (m *Mesh) partLeaf(keys []sortKey, next uint32, batchOfVertex []uint16, ind
 		c.Count++
 	}
 	for i := range clusters {
-		if c := &clusters[i]; m.Batches[c.batch].shifts() {
+		c := &clusters[i]
+		if m.Sweep(&c.box, c.mover); m.Batches[c.batch].shifts() {
 			m.widen(c, indices[3*c.First:][:3*c.Count])
 		}
 	}
@@ -176,6 +188,5 @@ func (m *Mesh) widen(c *cluster, indices []uint32) {
 	if batch.Effect != nil {
 		reach += batch.Effect.reach()
 	}
-	margin := mgl32.Vec3{reach, reach, reach}
-	c.box = Box{c.box.Min.Sub(margin), c.box.Max.Add(margin)}
+	c.box = c.box.Grown(mgl32.Vec3{reach, reach, reach})
 }

@@ -18,15 +18,17 @@ type View struct {
 	Lens     projection.Lens
 	NoCull   bool // choose clusters that are out of view too
 	NoThings bool
+	Shifts   Shifts
 }
 
 // Origin returns the point from which a frame is measured, so that its numbers
 // are small however far out the eye is.
 func (v *View) Origin() mgl32.Vec3 { return camera.Narrow(v.Pose.Eye) }
 
-// A Draw is the ranges of one batch, in the order in which to draw them.
+// A Draw is ranges of one batch and shift, in the order in which to draw them.
 type Draw struct {
 	Batch     int // index into Mesh.Batches
+	Shift     mgl32.Vec3
 	Ranges    []Range
 	Triangles int
 }
@@ -84,7 +86,7 @@ func (d *DrawList) Choose(level *Level, view *View) {
 		}
 	}
 	slices.Sort(d.keys)
-	d.group(level.Mesh)
+	d.group(level.Mesh, view.Shifts)
 }
 
 // order is lower for clusters that should be drawn sooner: near before far, and
@@ -98,15 +100,15 @@ func (c *cluster) order(eye mgl32.Vec3) uint64 {
 	return uint64(order >> (32 - orderBits))
 }
 
-// group turns the sorted keys into draws.
-func (d *DrawList) group(m *Mesh) {
+// group turns the sorted keys into draws. A mover at rest needs none of its own.
+func (d *DrawList) group(m *Mesh, shifts Shifts) {
 	d.Draws = d.Draws[:0]
 	d.ranges = slices.Grow(d.ranges[:0], len(d.keys))
 	start := 0
 	for _, key := range d.keys {
 		c := &m.clusters[key&(1<<clusterBits-1)]
-		if len(d.Draws) == 0 || d.Draws[len(d.Draws)-1].Batch != int(c.batch) {
-			d.Draws, start = append(d.Draws, Draw{Batch: int(c.batch)}), len(d.ranges)
+		if last, shift := len(d.Draws)-1, shifts.Of(c.mover); last < 0 || d.Draws[last].Batch != int(c.batch) || d.Draws[last].Shift != shift {
+			d.Draws, start = append(d.Draws, Draw{Batch: int(c.batch), Shift: shift}), len(d.ranges)
 		}
 		d.ranges = append(d.ranges, c.Range)
 		draw := &d.Draws[len(d.Draws)-1]

@@ -40,12 +40,35 @@ type Level struct {
 	Visibility Visibility
 	// Barriers, if not nil, returns more that stops the walker but is never drawn. It
 	// is called when the walker first moves, and returns the same mesh each time.
+	// It has the same movers as the level.
 	Barriers func() *Mesh
+	// Volumes, if not nil, is called when the walker first moves.
+	Volumes func() []Volume
+	// Locate, if not nil, says where in its file a point of a surface is.
+	Locate func(source uint32, point mgl32.Vec3) Place
 
 	Starts         []camera.Pose // the first is the default
 	StartsInFlight bool          // there is nowhere to stand
 	Body           Body
 	Units          Units
+}
+
+// A Place is a part of a map's file, such as "linedef" 12 or "cell" 3, 4.
+type Place struct {
+	Kind    string
+	Numbers [2]int
+	Count   int // of numbers
+}
+
+// Numbered returns a Locate for sources that number runs of things, in order. The last run needs no length.
+func Numbered(kinds []string, lengths ...int) func(uint32, mgl32.Vec3) Place {
+	return func(source uint32, _ mgl32.Vec3) Place {
+		run, number := 0, int(source)
+		for ; run < len(lengths) && number >= lengths[run]; run++ {
+			number -= lengths[run]
+		}
+		return Place{kinds[run], [2]int{number}, 1}
+	}
 }
 
 // LightmapOne is the lightmap value that leaves a colour as it is. Higher ones

@@ -19,7 +19,8 @@ type Mesh struct {
 	Arrays    []TextureArray
 	Slots     map[*image.NRGBA]Slot // of every texture
 	Batches   []Batch               // in drawing order
-	Bounds    Box
+	Movers    []Mover
+	Bounds    Box // with the movers at rest
 
 	clusters []cluster
 	nodes    []node
@@ -70,6 +71,7 @@ func (n Normal) Vec3() mgl32.Vec3 {
 type Surface struct {
 	FirstVertex uint32
 	Source      uint32 // where it is in the map file; the loader decides how to count
+	Mover       uint32 // from 1, or zero
 	Material    uint16
 	Polygon     bool // its vertices are a flat outline, in order
 }

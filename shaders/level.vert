@@ -3,6 +3,7 @@ layout(location = 1) in vec2 uv;
 layout(location = 2) in vec2 lightUV;
 layout(location = 3) in vec4 color;
 layout(location = 4) in vec4 normalAndLayer; // signed bytes
+layout(location = 5) in vec3 shift;          // of a mover
 
 out vec2 texturePlace;
 flat out float textureLayer;
@@ -56,7 +57,7 @@ vec2 placeOf(int layer, int coords, int ripple, vec3 normal) {
 
 void main() {
 	vec3 normal = normalAndLayer.xyz / 127.0;
-	fromEye = deformed(position - origin.xyz, normal);
+	fromEye = deformed(position - origin.xyz + shift, normal);
 	vec4 seen = view * vec4(fromEye, 1.0);
 #ifdef DECAL
 	seen.xyz *= 0.998; // Nearer, but on the same pixels: this works on both depth paths.

@@ -15,6 +15,7 @@ import (
 	"github.com/mapwalk/mapwalk/internal/route"
 	"github.com/mapwalk/mapwalk/internal/stage"
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/scene/walk"
 )
 
 // Frame counts.
@@ -75,6 +76,9 @@ func Run(request *stage.Request, open Opener, o Options) (err error) {
 	path, err := r.chooseRoute(request, &o, baseline)
 	if err != nil {
 		return err
+	}
+	if path.Kind != "pose" {
+		r.doors = walk.Doors(s.Map.Level)
 	}
 	if err := r.warmUp(); err != nil {
 		return err

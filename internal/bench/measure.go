@@ -5,10 +5,13 @@ import (
 	"math"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/internal/route"
 	"github.com/mapwalk/mapwalk/internal/stage"
+	"github.com/mapwalk/mapwalk/scene"
 )
 
 const (
@@ -34,6 +37,7 @@ type run struct {
 	frames int
 	meter  *gpu.Meter
 	onStep func()
+	doors  func(eye mgl64.Vec3) scene.Shifts // nil for a fixed pose, which is as a shot has it
 }
 
 // draw draws frame number index of the route, to its end on the GPU.
@@ -46,6 +50,9 @@ func (r *run) draw(recorder *profile.Recorder, index int, measure bool) error {
 	}
 	r.Frame.Seconds = r.route.Seconds() * float64(index) / float64(max(r.frames-1, 1))
 	r.Frame.Pose = r.Map.Units.PoseToMap(r.route.At(r.Frame.Seconds))
+	if r.doors != nil {
+		r.Frame.Shifts = r.doors(r.Frame.Pose.Eye)
+	}
 	recorder.Lap(profile.Input)
 	stats, err := r.Draw()
 	recorder.Submitted(r.Frame.Pose, stats)

@@ -23,7 +23,7 @@ const (
 // makes it, so it stays in open space, and the same level always gives the same tour.
 func Tour(level *scene.Level) (tour Route) {
 	legs := min(len(level.Starts), mostLegs)
-	e := explorer{walker: *walk.New(level, level.Starts[0]), visits: map[[3]int]int{}}
+	e := explorer{walker: *walk.NewTourist(level, level.Starts[0]), visits: map[[3]int]int{}}
 	var elapsed time.Duration
 	for leg := range legs {
 		view := level.Starts[leg*len(level.Starts)/legs]

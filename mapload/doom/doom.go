@@ -58,6 +58,8 @@ func Load(in *source.Input) (*scene.Level, error) {
 	in.Lap("textures")
 
 	outlines := l.outlines(in)
+	m.drawn.Movers = l.movers()
+	m.barriers.Movers = m.drawn.Movers
 	m.survey()
 	m.drawn.Reserve(3*len(l.lines), 14*len(l.lines), 9*len(l.lines))
 	for number, loops := range outlines {
@@ -74,7 +76,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 		Mesh: m.drawn.Build(), Barriers: sync.OnceValue(barriers.Build), Fade: new(fade),
 		Units: source.GameUnits(), Body: source.GameBody(16, 56, eyeHeight, 24, 32, 230),
 	}
-	level.Starts = l.starts(in, where)
+	teleporters := l.teleporters(where)
+	level.Starts, level.Volumes = l.starts(in, where), func() []scene.Volume { return teleporters }
+	level.Locate = scene.Numbered([]string{"linedef", "sector", "thing"}, len(l.lines), len(l.sectors))
 	m.reportMissing(in, files.hasIWAD)
 	in.Lap("mesh")
 	return level, nil
@@ -93,7 +97,6 @@ func (m *mason) reportMissing(in *source.Input, hasIWAD bool) {
 // then the deathmatch starts, and then those of the other players.
 func (l *level) starts(in *source.Input, where *locator) (poses []camera.Pose) {
 	const deathmatch = 11
-	units := source.GameUnits()
 	for _, kind := range []int{1, deathmatch, 2, 3, 4} {
 		first := len(poses)
 		for i, t := range l.things {
@@ -108,9 +111,14 @@ func (l *level) starts(in *source.Input, where *locator) (poses []camera.Pose) {
 			if kind != deathmatch {
 				poses = poses[:first]
 			}
-			z := l.sectors[number].floorZ + t.lift + eyeHeight
-			poses = append(poses, units.PoseToMap(scene.FilePose{float64(t.at[0]), float64(t.at[1]), float64(z), units.Yaw(float64(t.degrees))}))
+			poses = append(poses, l.eyeOf(&t, number))
 		}
 	}
 	return poses
+}
+
+// eyeOf returns the eye of a player who stands as a thing does, in a sector.
+func (l *level) eyeOf(t *thing, number int) camera.Pose {
+	units, z := source.GameUnits(), l.sectors[number].floorZ+t.lift+eyeHeight
+	return units.PoseToMap(scene.FilePose{float64(t.at[0]), float64(t.at[1]), float64(z), units.Yaw(float64(t.degrees))})
 }

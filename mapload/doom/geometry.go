@@ -41,7 +41,10 @@ func (m *mason) ceilingOf(s *sector) float32 {
 }
 
 func (m *mason) survey() {
-	m.skyZ = slices.MaxFunc(m.sectors, func(a, b sector) int { return int(a.ceilingZ - b.ceilingZ) }).ceilingZ + 1
+	m.skyZ = m.sectors[0].ceilingZ
+	for i := range m.sectors {
+		m.skyZ = max(m.skyZ, m.sectors[i].highestCeiling()+1)
+	}
 	m.heights = make([][]float32, len(m.vertices))
 	for i := range m.lines {
 		for which := range 2 {
@@ -81,11 +84,14 @@ func (m *mason) buildSector(number int, loops [][]int) {
 		}
 		builder.AddRegion(material, from, mgl32.Vec3{2: up}, outlines)
 	}
+	m.drawn.Mover = s.moving[lower].mover
 	plane(&m.drawn, &s.floor, s.floorZ, 1)
-	plane(&m.drawn, &s.ceiling, m.ceilingOf(s), -1)
-	if isSky(s.ceiling.texture) {
+	if m.drawn.Mover = s.moving[upper].mover; isSky(s.ceiling.texture) {
+		m.drawn.Mover, m.barriers.Mover = 0, m.drawn.Mover
 		plane(&m.barriers, &s.ceiling, s.ceilingZ, -1)
 	}
+	plane(&m.drawn, &s.ceiling, m.ceilingOf(s), -1)
+	m.drawn.Mover, m.barriers.Mover = 0, 0
 }
 
 // A face is one side of a line, as it is seen from its sector.
@@ -124,31 +130,37 @@ func (f *face) pegged(flag int, unpegged, otherwise float32) float32 {
 // buildSolid hangs its texture from the ceiling or, unpegged, stands it on the floor.
 func (f *face) buildSolid() {
 	near := f.near
-	f.wall(middle, near.floorZ, near.ceilingZ, f.pegged(lowerUnpegged, near.floorZ, near.ceilingZ), &near.floor)
-	f.panel(&f.drawn, f.sky, max(near.ceilingZ, near.floorZ), f.ceilingOf(near), nil)
+	f.wall(middle, near.lowestFloor(), near.highestCeiling(), f.pegged(lowerUnpegged, near.floorZ, near.ceilingZ), &near.floor)
+	f.panel(&f.drawn, f.sky, max(near.highestCeiling(), near.floorZ), f.ceilingOf(near), nil)
 }
 
+// buildOpening fixes each part to the far sector's plane. Where a plane moves, the
+// part runs on behind the near one far enough that no gap can open.
 func (f *face) buildOpening(isFront bool) {
 	near, far := f.near, f.far
 	nearSky, farSky := isSky(near.ceiling.texture), isSky(far.ceiling.texture)
 	low, high := max(near.floorZ, far.floorZ), min(near.ceilingZ, far.ceilingZ)
 
 	// A lower texture hangs from the step's top or, unpegged, from the ceiling.
-	lowerAnchor, lowerTop := near.ceilingZ, min(far.floorZ, f.ceilingOf(near))
+	lowerAnchor, lowerTop := near.ceilingZ, min(far.floorZ, max(f.ceilingOf(near), near.highestCeiling())-min(far.moving[lower].rise, 0))
 	if nearSky && farSky {
 		lowerAnchor = far.ceilingZ
 	}
-	f.wall(lower, near.floorZ, lowerTop, f.pegged(lowerUnpegged, lowerAnchor, far.floorZ), &far.floor)
+	f.drawn.Mover = far.moving[lower].mover
+	f.wall(lower, near.lowestFloor()-max(far.moving[lower].rise, 0), lowerTop, f.pegged(lowerUnpegged, lowerAnchor, far.floorZ), &far.floor)
 
 	// An upper texture stands on the opening's top or, unpegged, hangs from the ceiling.
-	if bottom := max(far.ceilingZ, lowerTop, near.floorZ); nearSky && farSky { // Between two skies there is none.
-		f.panel(&f.barriers, 0, bottom, near.ceilingZ, nil)
+	hidden := max(lowerTop+min(far.moving[lower].rise, 0), near.lowestFloor())
+	bottom, top := max(far.ceilingZ, hidden-far.moving[upper].rise), near.highestCeiling()
+	if f.drawn.Mover, f.barriers.Mover = far.moving[upper].mover, far.moving[upper].mover; nearSky && farSky { // Between two skies there is none.
+		f.panel(&f.barriers, 0, bottom, top, nil)
 	} else {
-		f.wall(upper, bottom, near.ceilingZ, f.pegged(upperUnpegged, near.ceilingZ, far.ceilingZ), &far.ceiling)
-		if nearSky {
-			f.panel(&f.drawn, f.sky, max(near.ceilingZ, bottom), f.skyZ, nil)
+		f.wall(upper, bottom, top, f.pegged(upperUnpegged, near.ceilingZ, far.ceilingZ), &far.ceiling)
+		if f.drawn.Mover = 0; nearSky {
+			f.panel(&f.drawn, f.sky, max(top, bottom), f.skyZ, nil)
 		}
 	}
+	f.drawn.Mover, f.barriers.Mover = 0, 0
 
 	if p := &f.side.parts[middle]; !p.absent() && low < high {
 		material, size := f.material(materialKey{textureKey{p.texture, true}, true, f.scrolls()})
@@ -161,7 +173,7 @@ func (f *face) buildOpening(isFront bool) {
 		f.panel(&f.drawn, material, bottom, top, &laying{p, size, anchor})
 	}
 	if f.line.flags&blocking != 0 && isFront {
-		f.panel(&f.barriers, 0, low, high, nil)
+		f.panel(&f.barriers, 0, max(near.lowestFloor(), far.lowestFloor()), min(near.highestCeiling(), far.highestCeiling()), nil)
 	}
 }
 
@@ -178,7 +190,7 @@ type laying struct {
 func (f *face) wall(kind int, bottom, top, anchor float32, flat *part) {
 	p := &f.side.parts[kind]
 	switch {
-	case bottom >= top:
+	case bottom >= top, f.near == f.far:
 	case p.absent() && (isSky(flat.texture) || kind == upper && isSky(f.near.ceiling.texture)):
 		f.panel(&f.drawn, f.sky, bottom, top, nil)
 	case p.absent():

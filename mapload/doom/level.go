@@ -13,6 +13,7 @@ import (
 // A level is what the three formats have in common, in the file's units.
 type level struct {
 	name, dialect string
+	namespace     string // of UDMF
 	vertices      []mgl32.Vec2
 	lines         []line
 	sides         []side
@@ -27,6 +28,7 @@ type line struct {
 	sides   [2]int // front, on the right from the first end to the second; and back
 	flags   int
 	scrolls bool
+	special
 }
 
 // A line's flags.
@@ -65,15 +67,16 @@ func (p *part) absent() bool { return p.texture == "-" || p.texture == "" }
 type sector struct {
 	floorZ, ceilingZ float32
 	floor, ceiling   part
-	light            int
+	light, tag       int
+	moving           [2]plane // by upper and lower
 }
 
 type thing struct {
-	at      mgl32.Vec2
-	lift    float32 // above the floor
-	degrees float32
-	kind    int
-	present bool // in a single-player game on the hard skill
+	at       mgl32.Vec2
+	lift     float32 // above the floor
+	degrees  float32
+	kind, id int
+	present  bool // in a single-player game on the hard skill
 }
 
 func (l *level) at(in *source.Input, what string, number int) diag.Pos {
@@ -117,28 +120,30 @@ func (l *level) readBinary(data map[string][]byte, hexen bool) {
 		return s
 	})
 	l.sectors = record.Table(data["SECTORS"], 26, func(r *record.Reader) sector {
-		return sector{float32(r.I16()), float32(r.I16()), plainPart(lumpName(r), mgl32.Vec2{}), plainPart(lumpName(r), mgl32.Vec2{}), r.I16()}
+		s := sector{floorZ: float32(r.I16()), ceilingZ: float32(r.I16()), floor: plainPart(lumpName(r), mgl32.Vec2{}), ceiling: plainPart(lumpName(r), mgl32.Vec2{})}
+		s.light, _, s.tag = r.I16(), r.U16(), r.U16()
+		return s
 	})
 	sideNumber := func(r *record.Reader) int { return (r.U16()+1)&0xFFFF - 1 } // 0xFFFF is no side.
 	if !hexen {
 		l.dialect = "Doom"
 		l.lines = record.Table(data["LINEDEFS"], 14, func(r *record.Reader) line {
-			ends, flags, special, _ := [2]int{r.U16(), r.U16()}, r.U16(), r.U16(), r.U16()
-			return line{ends, [2]int{sideNumber(r), sideNumber(r)}, flags, special == scrollLeft}
+			ends, flags, kind, tag := [2]int{r.U16(), r.U16()}, r.U16(), r.U16(), r.U16()
+			return line{ends, [2]int{sideNumber(r), sideNumber(r)}, flags, kind == scrollLeft, doomSpecial(kind, tag)}
 		})
 		l.things = record.Table(data["THINGS"], 10, func(r *record.Reader) thing {
-			return thing{readPoint(r), 0, float32(r.I16()), r.U16(), r.U16()&(hardSkill|multiplayerOnly) == hardSkill}
+			return thing{readPoint(r), 0, float32(r.I16()), r.U16(), 0, r.U16()&(hardSkill|multiplayerOnly) == hardSkill}
 		})
 		return
 	}
 	l.dialect = "Hexen"
 	l.lines = record.Table(data["LINEDEFS"], 16, func(r *record.Reader) line {
-		ends, flags, special := [2]int{r.U16(), r.U16()}, r.U16(), r.Bytes(6)[0]
-		return line{ends, [2]int{sideNumber(r), sideNumber(r)}, flags, special == hexenScrollLeft}
+		ends, flags, call := [2]int{r.U16(), r.U16()}, r.U16(), r.Bytes(6)
+		return line{ends, [2]int{sideNumber(r), sideNumber(r)}, flags, call[0] == hexenScrollLeft, hexenSpecial(int(call[0]), int(call[1]), int(call[2]))}
 	})
 	l.things = record.Table(data["THINGS"], 20, func(r *record.Reader) thing {
-		r.U16() // its id
-		return thing{readPoint(r), float32(r.I16()), float32(r.I16()), r.U16(), r.U16()&(hardSkill|singlePlayer) == hardSkill|singlePlayer}
+		id := r.U16()
+		return thing{readPoint(r), float32(r.I16()), float32(r.I16()), r.U16(), id, r.U16()&(hardSkill|singlePlayer) == hardSkill|singlePlayer}
 	})
 }
 

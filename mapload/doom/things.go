@@ -108,8 +108,8 @@ func (m *mason) buildThings(where *locator, byKind map[int]*sprite, atlas *image
 		sector, size := &m.sectors[number], s.Rect.Size()
 		// The game draws feet over the floor; a depth test would cut them off.
 		top, light := sector.floorZ+t.lift+float32(min(max(s.origin.Y, size.Y), 2*size.Y+64)), sector.light
-		if s.hangs {
-			top = sector.ceilingZ - t.lift
+		if m.drawn.Mover = sector.moving[lower].mover; s.hangs {
+			top, m.drawn.Mover = sector.ceilingZ-t.lift, sector.moving[upper].mover
 		}
 		if s.glows {
 			light = 255

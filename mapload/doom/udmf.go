@@ -72,8 +72,10 @@ func (l *level) readText(in *source.Input, text string) error {
 	for !s.Done() {
 		name, opener := s.Next(), s.Next()
 		if !opener.Is("{") {
-			if _, err := assignment(name, opener); err != nil {
+			if value, err := assignment(name, opener); err != nil {
 				return err
+			} else if strings.EqualFold(name.Text, "namespace") {
+				l.namespace = value.Text
 			}
 			continue
 		}
@@ -106,8 +108,14 @@ func (l *level) addBlock(kind string, b *block) {
 	case "vertex":
 		l.vertices = append(l.vertices, b.pair("x", "y", 0))
 	case "linedef":
+		kind, first := int(b.number("special", 0)), int(b.number("arg0", 0))
+		does := doomSpecial(kind, first)
+		if speaksHexen(l.namespace) {
+			does = hexenSpecial(kind, first, int(b.number("arg1", 0)))
+		}
 		l.lines = append(l.lines, line{
-			ends: [2]int{b.index("v1"), b.index("v2")}, sides: [2]int{b.index("sidefront"), b.index("sideback")},
+			special: does,
+			ends:    [2]int{b.index("v1"), b.index("v2")}, sides: [2]int{b.index("sidefront"), b.index("sideback")},
 			flags: b.flag("blocking", blocking) | b.flag("blockeverything", blocking) | b.flag("blockplayers", blocking) |
 				b.flag("dontpegtop", upperUnpegged) | b.flag("dontpegbottom", lowerUnpegged) | b.flag("wrapmidtex", wrapsMiddle),
 		})
@@ -127,10 +135,12 @@ func (l *level) addBlock(kind string, b *block) {
 		}
 		l.sectors = append(l.sectors, sector{
 			b.number("heightfloor", 0), b.number("heightceiling", 0), flat("floor"), flat("ceiling"), int(b.number("lightlevel", 160)),
+			int(b.number("id", 0)), [2]plane{},
 		})
 	case "thing":
 		l.things = append(l.things, thing{
-			b.pair("x", "y", 0), b.number("height", 0), b.number("angle", 0), b.index("type"), b.flag("skill4", 1)&b.flag("single", 1) != 0,
+			b.pair("x", "y", 0), b.number("height", 0), b.number("angle", 0), b.index("type"), int(b.number("id", 0)),
+			b.flag("skill4", 1)&b.flag("single", 1) != 0,
 		})
 	}
 }

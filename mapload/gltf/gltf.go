@@ -69,6 +69,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 	in.Lap("textures")
 	level := model.Level(l.builder.Build(), units)
 	level.Starts = slices.Concat(l.spawns, l.cameras)
+	level.Locate = scene.Numbered([]string{"node"})
 	in.Lap("mesh")
 	return level, nil
 }

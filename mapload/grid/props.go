@@ -62,27 +62,44 @@ func (w *world) passage(p image.Point) cells.Side {
 	return 0
 }
 
-// door adds a frame and a lintel across the cell, with its leaves swung open.
+// door adds a frame and a lintel across the cell, and leaves that slide into the walls.
+// With no wall on both sides, it has one leaf, which sinks into the floor.
 func (s *sculptor) door(p image.Point, t *tile) {
 	s.facing = s.passage(p)
 	half, height := s.cellSize/2, min(2.4, t.headroom())
 	post, depth := 0.1*half, 0.15*half
-	frame, leaf := s.palette.named("iron", t.at), s.palette.named("planks", t.at)
+	frame, walled := s.palette.named("iron", t.at), true
 	for i, sign := range [...]float32{1, -1} {
-		if s.tile(p.Add(step((s.facing+1+2*cells.Side(i))%4))).Type == door {
-			continue // The doorway goes on in the next cell.
+		beside := s.tile(p.Add(step((s.facing + 1 + 2*cells.Side(i)) % 4))).Type
+		if walled = walled && beside == wall; beside != door { // Else the doorway goes on in the next cell.
+			x0, x1 := sign*(half-1.6*post), sign*half
+			s.box(frame, mgl32.Vec3{min(x0, x1), -depth, 0}, mgl32.Vec3{max(x0, x1), depth, height - post}, topFace|bottomFace)
 		}
-		slab := func(material uint16, near, far, y0, y1, z0, z1 float32, hidden int) {
-			x0, x1 := sign*near, sign*far
-			s.box(material, mgl32.Vec3{min(x0, x1), y0, z0}, mgl32.Vec3{max(x0, x1), y1, z1}, hidden)
-		}
-		slab(frame, half-1.6*post, half, -depth, depth, 0, height-post, topFace|bottomFace)
-		slab(leaf, half-1.3*post, half-0.5*post, -0.95*half, -depth, 0.03, height-1.3*post, backFace)
+	}
+	if top := height - post; walled {
+		s.leaf(-half, 0, top, mgl32.Vec3{1.4*post - half, 0, 0})
+		s.leaf(0, half, top, mgl32.Vec3{half - 1.4*post, 0, 0})
+	} else {
+		s.leaf(-half, half, top, mgl32.Vec3{2: -height})
 	}
 	s.box(frame, mgl32.Vec3{-half, -depth, height - post}, mgl32.Vec3{half, depth, height}, 0)
 	if t.headroom() > height {
 		s.box(s.palette.walls(t)[0], mgl32.Vec3{-half, -0.8 * depth, height}, mgl32.Vec3{half, 0.8 * depth, t.headroom()}, bottomFace)
 	}
+}
+
+// leaf adds a door of planks with two iron bands.
+func (s *sculptor) leaf(left, right, top float32, travel mgl32.Vec3) {
+	thickness, lit := 0.02*s.cellSize, scene.Material{Shadowless: true} // Baked shadows could not follow it.
+	box := scene.Box{Min: s.origin, Max: s.origin.Add(mgl32.Vec3{2: top})}
+	s.builder.Movers = append(s.builder.Movers, scene.Mover{Kind: scene.Door, Box: box.Grown(mgl32.Vec3{s.cellSize / 4, s.cellSize / 4, 0}), Travel: s.turn(travel)})
+	s.builder.Mover = uint32(len(s.builder.Movers))
+	s.box(s.palette.special("door", "planks", lit, nil), mgl32.Vec3{left, -thickness, 0}, mgl32.Vec3{right, thickness, top}, bottomFace)
+	for _, share := range [...]float32{0.2, 0.76} {
+		low, high := mgl32.Vec3{left + thickness, -1.4 * thickness, share * top}, mgl32.Vec3{right - thickness, 1.4 * thickness, (share + 0.05) * top}
+		s.box(s.palette.special("door band", "iron", lit, nil), low, high, 0)
+	}
+	s.builder.Mover = 0
 }
 
 func (s *sculptor) pillar(t *tile) {

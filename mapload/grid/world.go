@@ -51,6 +51,7 @@ func build(in *source.Input, s *sheet, d *dialect, header *document) (*scene.Lev
 		w.wallUpCorners()
 	}
 	level := &scene.Level{Body: scene.Human(), Units: scene.Units{MapFromFile: mgl64.Ident3().Mul(float64(w.cellSize))}}
+	level.Locate = cells.Locate(w.cellSize)
 	if level.Starts, err = w.starts(header.arrival); err != nil {
 		return nil, err
 	}

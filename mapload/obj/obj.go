@@ -101,6 +101,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 	l.queue.Decode(in)
 	in.Lap("textures")
 	level := model.Level(l.builder.Build(), units)
+	level.Locate = scene.Numbered([]string{"faces from line"})
 	in.Lap("mesh")
 	return level, nil
 }

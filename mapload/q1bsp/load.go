@@ -19,6 +19,7 @@ type placedFace struct {
 	*face
 	number  int
 	origin  mgl32.Vec3
+	mover   uint32
 	corners []mgl32.Vec3
 	*quake.Look
 	chart
@@ -42,7 +43,11 @@ func Load(in *source.Input) (*scene.Level, error) {
 	images := &quake.Images{Search: search}
 	w := newWardrobe(b, quake.NewWardrobe(in, b.family, b.entities[0], images))
 	defer w.Close()
-	placed := quake.Placements(b.entities, len(b.models))
+	bounds := make([]scene.Box, len(b.models))
+	for i, m := range b.models {
+		bounds[i] = scene.Box{Min: m.low, Max: m.high}
+	}
+	placed, movers := quake.Placements(b.entities, bounds)
 	faces := b.placeFaces(in, placed, w)
 	in.Detail("dialect", b.name)
 	in.Detail("faces", len(b.faces))
@@ -62,13 +67,13 @@ func Load(in *source.Input) (*scene.Level, error) {
 	}
 	in.Lap("textures")
 
-	builder := scene.Builder{Materials: w.Materials}
+	builder := scene.Builder{Materials: w.Materials, Movers: movers}
 	builder.Reserve(len(faces), len(b.faceEdges), len(b.faceEdges))
 	var outline []scene.Vertex
 	for i := range faces {
 		f, axes := &faces[i], &b.texinfos[faces[i].texinfo].axes
 		size := f.Size()
-		outline = outline[:0]
+		outline, builder.Mover = outline[:0], f.mover
 		for _, corner := range f.corners { // They run clockwise, so the reflection leaves their order right.
 			v := scene.Vertex{Position: source.GamePoint(corner.Add(f.origin))}
 			v.UV = mgl32.Vec2{axes[0].Dot(corner.Vec4(1)) / size[0], axes[1].Dot(corner.Vec4(1)) / size[1]}
@@ -82,7 +87,11 @@ func Load(in *source.Input) (*scene.Level, error) {
 	quake.AddMarkers(&builder, b.entities, len(b.faces))
 	tree, brushes := b.tree()
 	level.Mesh, level.Visibility = builder.Build(), tree
-	level.Barriers = sync.OnceValue(func() *scene.Mesh { return b.barriers(placed, tree, brushes) })
+	level.Barriers = sync.OnceValue(func() *scene.Mesh { return b.barriers(placed, movers, tree, brushes) })
+	level.Volumes = func() []scene.Volume {
+		return append(b.contents(tree, brushes), game.Volumes(b.entities, func(i int) (scene.Box, bool) { return b.entities[i].Box(bounds) })...)
+	}
+	level.Locate = scene.Numbered([]string{"face", "entity"}, len(b.faces))
 	in.Lap("mesh")
 	return level, nil
 }
@@ -98,7 +107,7 @@ func (b *bsp) placeFaces(in *source.Input, placed []quake.Placement, w *wardrobe
 				continue
 			}
 			used[number] = true
-			f := placedFace{face: &b.faces[number], number: number, origin: p.Origin}
+			f := placedFace{face: &b.faces[number], number: number, origin: p.Origin, mover: p.Mover}
 			if f.corners = b.outline(f.face); f.corners == nil {
 				broken.Add(in.Part("face " + strconv.Itoa(number)))
 			} else if f.Look = w.look(&b.texinfos[f.texinfo], p); f.Look != nil && len(f.corners) > 2 {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/mapwalk/mapwalk/mapload/internal/brush"
 	"github.com/mapwalk/mapwalk/mapload/internal/quake"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
@@ -17,6 +19,7 @@ var lumpNames = strings.Fields("entities shaders planes nodes leaves leaffaces l
 	"vertices indices fogs faces lightmaps lightgrid visibility")
 
 type bsp struct {
+	bounds   []scene.Box // of each model
 	lumps    map[string][]byte
 	entities []quake.Entity
 	shaders  []shaderRef
@@ -70,12 +73,13 @@ func read(in *source.Input) (*bsp, error) {
 		return nil, err
 	}
 	number := (*record.Reader).I32
+	var bounds []scene.Box
 	b := &bsp{
 		lumps: lumps, entities: quake.ReadEntities(lumps["entities"]),
 		shaders: record.Table(lumps["shaders"], 72, func(r *record.Reader) shaderRef { return shaderRef{r.Name(64), r.I32(), r.I32()} }),
 		planes:  record.Table(lumps["planes"], 16, quake.ReadPlane),
 		models: record.Table(lumps["models"], 40, func(r *record.Reader) model {
-			r.Bytes(24) // bounds
+			bounds = append(bounds, scene.Box{Min: quake.ReadVector(r), Max: quake.ReadVector(r)})
 			return model{r.I32(), r.I32(), r.I32(), r.I32()}
 		}),
 		brushes: record.Table(lumps["brushes"], 12, func(r *record.Reader) solid { return solid{r.I32(), r.I32(), r.I32()} }),
@@ -96,7 +100,7 @@ func read(in *source.Input) (*bsp, error) {
 			return f
 		}),
 	}
-	if len(b.models) == 0 {
+	if b.bounds = bounds; len(b.models) == 0 {
 		return nil, in.Errorf("models lump", "it is empty, so there is no world")
 	}
 	return b, nil
@@ -111,7 +115,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	placed := quake.Placements(b.entities, len(b.models))
+	placed, movers := quake.Placements(b.entities, b.bounds)
 	faces, err := b.placeFaces(in, placed)
 	if err != nil {
 		return nil, err
@@ -146,10 +150,11 @@ func Load(in *source.Input) (*scene.Level, error) {
 	if err := quake.Tessellate(patches); err != nil {
 		return nil, err
 	}
-	builder := scene.Builder{Materials: w.materials}
+	builder := scene.Builder{Materials: w.materials, Movers: movers}
 	addFaces(&builder, faces, lights)
 	quake.AddMarkers(&builder, b.entities, len(b.faces))
-	level.Mesh, level.Barriers = builder.Build(), sync.OnceValue(func() *scene.Mesh { return b.barriers(placed, faces) })
+	level.Mesh, level.Barriers = builder.Build(), sync.OnceValue(func() *scene.Mesh { return b.barriers(placed, movers, faces) })
+	level.Volumes, level.Locate = b.volumes, scene.Numbered([]string{"face", "entity"}, len(b.faces))
 	level.Visibility = b.tree()
 	in.Lap("mesh")
 	return level, nil
@@ -179,29 +184,46 @@ func (b *bsp) tree() *quake.Tree {
 }
 
 // barriers returns what the game collides with: brushes and patches, and no other face.
-func (b *bsp) barriers(placed []quake.Placement, faces []placedFace) *scene.Mesh {
-	builder := scene.Builder{Materials: []scene.Material{{Name: "brush"}}}
+func (b *bsp) barriers(placed []quake.Placement, movers []scene.Mover, faces []placedFace) *scene.Mesh {
+	builder := scene.Builder{Materials: []scene.Material{{Name: "brush"}}, Movers: movers}
 	stops := func(shader int) bool {
 		return record.Has(b.shaders, shader) && b.shaders[shader].contents&solidContents != 0
 	}
-	var planes []brush.Plane
 	budget := 2 * len(b.sides) // Brushes that share their sides could otherwise multiply them.
 	for _, p := range placed {
 		for _, s := range record.Span(b.brushes, b.models[p.Model].firstBrush, b.models[p.Model].brushes) {
 			if budget -= max(s.sides, 1); !p.Solid() || !stops(s.shader) || budget < 0 {
 				continue
 			}
-			planes = planes[:0]
-			for _, plane := range record.Span(b.sides, s.firstSide, s.sides) {
-				planes = append(planes, record.Span(b.planes, plane, 1)...)
-			}
-			quake.AddSolid(&builder, planes, p.Origin)
+			builder.Mover = p.Mover
+			quake.AddSolid(&builder, b.planesOf(s), p.Origin)
 		}
 	}
 	for i := range faces {
 		if f := &faces[i]; f.kind == patchFace && f.solid && stops(f.shader) {
+			builder.Mover = f.mover
 			builder.AddMesh(0, 0, f.convert(nil, nil), f.Triangles)
 		}
 	}
 	return builder.Build()
+}
+
+func (b *bsp) planesOf(s solid) (planes []brush.Plane) {
+	for _, plane := range record.Span(b.sides, s.firstSide, s.sides) {
+		planes = append(planes, record.Span(b.planes, plane, 1)...)
+	}
+	return planes
+}
+
+func (b *bsp) volumes() []scene.Volume {
+	const ladderFlag = 0x8
+	volumes := quake.Quake3.Volumes(b.entities, func(i int) (scene.Box, bool) { return b.entities[i].Box(b.bounds) })
+	budget := 2 * len(b.sides)
+	for _, s := range record.Span(b.brushes, b.models[0].firstBrush, b.models[0].brushes) {
+		if budget -= max(s.sides, 1); record.Has(b.shaders, s.shader) && budget >= 0 {
+			made := b.shaders[s.shader]
+			volumes = quake.AppendContents(volumes, made.contents&quake.LiquidContents != 0, made.flags&ladderFlag != 0, b.planesOf(s), mgl32.Vec3{})
+		}
+	}
+	return volumes
 }

@@ -19,6 +19,7 @@ type placedFace struct {
 	*face
 	number       int
 	origin       mgl32.Vec3
+	mover        uint32
 	quake.Patch  // or, of any other kind, its triangles
 	material     uint16
 	drawn, solid bool
@@ -31,7 +32,7 @@ func (b *bsp) placeFaces(in *source.Input, placed []quake.Placement) ([]placedFa
 	for _, p := range placed {
 		m, solid := b.models[p.Model], p.Solid()
 		for i := range record.Span(b.faces, m.firstFace, m.faces) {
-			f := placedFace{face: &b.faces[m.firstFace+i], number: m.firstFace + i, origin: p.Origin, solid: solid}
+			f := placedFace{face: &b.faces[m.firstFace+i], number: m.firstFace + i, origin: p.Origin, mover: p.Mover, solid: solid}
 			if f.kind < polygonFace || f.kind > meshFace {
 				continue
 			}
@@ -91,7 +92,7 @@ func addFaces(builder *scene.Builder, faces []placedFace, lights *lightmaps) {
 		if !f.drawn {
 			continue
 		}
-		vertices = f.convert(vertices[:0], lights)
+		vertices, builder.Mover = f.convert(vertices[:0], lights), f.mover
 		style := &builder.Materials[f.material].Style
 		if style.Effect == nil && !style.VertexLit { // The colours are light, and the lightmap has that.
 			for j := range vertices {

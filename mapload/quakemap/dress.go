@@ -19,16 +19,15 @@ var (
 
 // Quake II's contents and surface flags.
 const (
-	liquidContents = 8 | 16 | 32
-	mistContents   = 64
-	clipContents   = 0x10000
-	glassFlags     = 0x10 | 0x20
-	warpFlag       = 0x8
+	mistContents = 64
+	clipContents = 0x10000
+	glassFlags   = 0x10 | 0x20
+	warpFlag     = 0x8
 )
 
 func (m *mason) isLiquid(s *side) bool {
 	name := path.Base(s.texture)
-	return strings.HasPrefix(name, "*") || strings.HasPrefix(name, "!") || strings.HasPrefix(s.texture, "liquids/") || !m.radiant && s.contents&liquidContents != 0
+	return strings.HasPrefix(name, "*") || strings.HasPrefix(name, "!") || strings.HasPrefix(s.texture, "liquids/") || !m.radiant && s.contents&quake.LiquidContents != 0
 }
 
 func (m *mason) isAir(s *side) bool { return slices.Contains(airTextures, path.Base(s.texture)) }

@@ -26,7 +26,10 @@ type mason struct {
 	omitted  []bool // of each entity
 	dressing map[dressKey]dress
 	barriers scene.Builder
+	placed   []quake.Placement // of each entity
 }
+
+const markerSources = 1 << 30 // past any line
 
 // Load loads a map.
 func Load(in *source.Input) (*scene.Level, error) {
@@ -65,7 +68,8 @@ func Load(in *source.Input) (*scene.Level, error) {
 	images.Decode(in)
 	in.Lap("textures")
 
-	builder := scene.Builder{Materials: m.Materials}
+	movers, volumes := m.works(game)
+	builder := scene.Builder{Materials: m.Materials, Movers: movers}
 	m.addBodies(&builder, bodies)
 	m.addPatches(&builder)
 	var entities []quake.Entity
@@ -74,12 +78,13 @@ func Load(in *source.Input) (*scene.Level, error) {
 			entities = append(entities, e)
 		}
 	}
-	quake.AddMarkers(&builder, entities, 0)
+	quake.AddMarkers(&builder, entities, markerSources)
 	barriers := m.barriers
-	barriers.Materials = []scene.Material{{Name: "clip"}}
+	barriers.Materials, barriers.Movers = []scene.Material{{Name: "clip"}}, movers
 	level := &scene.Level{
 		Mesh: builder.Build(), Barriers: sync.OnceValue(barriers.Build), Lighting: d.lighting(entities),
 		Units: source.GameUnits(), Body: game.Body, Starts: game.Starts(entities),
+		Volumes: func() []scene.Volume { return volumes }, Locate: scene.Numbered([]string{"line", "entity"}, markerSources),
 	}
 	if level.Lighting == nil {
 		level.Shading = scene.Daylight()
@@ -210,7 +215,8 @@ func (m *mason) addBodies(builder *scene.Builder, bodies []body) {
 	builder.Reserve(pieces, corners, corners)
 	var outline []scene.Vertex
 	for i := range bodies {
-		b := &bodies[i]
+		b, at := &bodies[i], &m.placed[bodies[i].entity]
+		builder.Mover, m.barriers.Mover = at.Mover, at.Mover
 		for _, p := range b.pieces {
 			s := &b.sides[p.side]
 			d, size := m.dress(b.solid, s), mgl32.Vec2{1, 1}
@@ -220,7 +226,7 @@ func (m *mason) addBodies(builder *scene.Builder, bodies []body) {
 			outline = outline[:0]
 			for _, corner := range p.corners {
 				uv := mgl32.Vec2{float32(s.axes[0].Dot(corner.Vec4(1))) / size[0], float32(s.axes[1].Dot(corner.Vec4(1))) / size[1]}
-				outline = append(outline, scene.Vertex{Position: camera.Narrow(corner), UV: uv})
+				outline = append(outline, scene.Vertex{Position: camera.Narrow(corner).Add(at.Origin), UV: uv})
 			}
 			if source.ImportOutline(outline); d.look != nil {
 				builder.AddPolygon(d.look.Material, uint32(b.line), outline)
@@ -234,13 +240,14 @@ func (m *mason) addBodies(builder *scene.Builder, bodies []body) {
 // addPatches adds each triangle as a polygon, so that it is given baked light.
 func (m *mason) addPatches(builder *scene.Builder) {
 	for i := range m.patches {
-		p := &m.patches[i]
+		p, at := &m.patches[i], &m.placed[m.patches[i].entity]
+		builder.Mover, m.barriers.Mover = at.Mover, at.Mover
 		d := m.dress(&solid{entity: p.entity}, &side{texture: p.texture})
 		for triangle := range slices.Chunk(p.Triangles, 3) {
 			var outline [3]scene.Vertex
 			for j, index := range triangle {
 				v := &p.Corners[index]
-				outline[j] = scene.Vertex{Position: source.GamePoint(v.Position()), UV: mgl32.Vec2{v[3], v[4]}}
+				outline[j] = scene.Vertex{Position: source.GamePoint(v.Position().Add(at.Origin)), UV: mgl32.Vec2{v[3], v[4]}}
 			}
 			if d.look != nil {
 				builder.AddPolygon(d.look.Material, uint32(p.line), outline[:])

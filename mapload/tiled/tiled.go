@@ -72,6 +72,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 	level := &scene.Level{
 		Mesh: w.builder.Build(), Lightmap: occlusion.Lightmap, Sky: assets.DaySky(), Fog: &scene.Fog{Color: assets.Haze, Reach: 1},
 		Starts: w.starts(), Body: scene.Human(), Units: scene.Units{MapFromFile: mgl64.Ident3().Mul(float64(w.cellSize))},
+		Locate: cells.Locate(w.cellSize),
 		// A floor keeps its tiles' own colours.
 		Shading: &scene.Shading{ToSun: scene.Daylight().ToSun, Sun: mgl32.Vec3{0.3, 0.3, 0.3}, Sky: mgl32.Vec3{0.8, 0.8, 0.8}, Ground: mgl32.Vec3{0.7, 0.7, 0.7}},
 	}

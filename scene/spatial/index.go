@@ -17,12 +17,17 @@ const regionTriangles = 2048
 // An Index finds triangles by place. It sorts each region of the mesh when a
 // query first reaches it, so that a huge level costs nothing up front.
 type Index struct {
-	root *tree
+	root   *tree
+	shifts scene.Shifts
 }
+
+// Shifted returns the index with its movers wherever shifts has them at each query.
+func (x *Index) Shifted(shifts scene.Shifts) *Index { return &Index{x.root, shifts} }
 
 type triangle struct {
 	a, b, c  mgl32.Vec3
 	number   uint32 // in its mesh
+	mover    uint32
 	material uint16
 	grown    bool // see scene.Material.Grown; rays pass through it
 }
@@ -39,7 +44,7 @@ func New(keep func(*scene.Material) bool, meshes ...*scene.Mesh) *Index {
 	}
 	root := &tree{}
 	root.nodes, root.regions = buildTree(regions, boxes, 1)
-	return &Index{root}
+	return &Index{root: root}
 }
 
 // Solid indexes what stops a walker.
@@ -55,7 +60,8 @@ func regionTree(mesh *scene.Mesh, region scene.Range, keep func(*scene.Material)
 	triangles := make([]triangle, 0, region.Count)
 	boxes := make([]scene.Box, 0, region.Count)
 	for number := region.First; number < region.First+region.Count; number++ {
-		material := mesh.SurfaceOf(number).Material
+		surface := mesh.SurfaceOf(number)
+		material := surface.Material
 		if !keep(&mesh.Materials[material]) {
 			continue
 		}
@@ -63,7 +69,8 @@ func regionTree(mesh *scene.Mesh, region scene.Range, keep func(*scene.Material)
 		box := scene.Box{Min: a.Position, Max: a.Position}
 		box.Include(&b.Position)
 		box.Include(&c.Position)
-		triangles, boxes = append(triangles, triangle{a.Position, b.Position, c.Position, number, material, mesh.Materials[material].Grown}), append(boxes, box)
+		mesh.Sweep(&box, surface.Mover)
+		triangles, boxes = append(triangles, triangle{a.Position, b.Position, c.Position, number, surface.Mover, material, mesh.Materials[material].Grown}), append(boxes, box)
 	}
 	t := &tree{}
 	t.nodes, t.triangles = buildTree(triangles, boxes, 2)

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/scene"
 )
 
 // A Hit is where a ray meets a triangle.
@@ -18,14 +20,14 @@ type Hit struct {
 
 // Cast returns the nearest hit from origin up to reach lengths of direction.
 func (x *Index) Cast(origin, direction mgl32.Vec3, reach float32) (Hit, bool) {
-	r := newRay(origin, direction, reach)
+	r := x.newRay(origin, direction, reach)
 	x.root.trace(&r)
 	return r.hit, r.found
 }
 
 // Blocked reports whether anything lies between two points. It is faster than Cast.
 func (x *Index) Blocked(from, to mgl32.Vec3) bool {
-	r := newRay(from, to.Sub(from), 1)
+	r := x.newRay(from, to.Sub(from), 1)
 	r.anyHit = true
 	x.root.trace(&r)
 	return r.found
@@ -37,11 +39,12 @@ type ray struct {
 	origin, direction, inverse mgl32.Vec3
 	first                      [3]uint8 // on each axis, the end of a box that the ray meets first
 	hit                        Hit      // its distance is the reach until something is found
+	shifts                     scene.Shifts
 	found, anyHit              bool
 }
 
-func newRay(origin, direction mgl32.Vec3, reach float32) ray {
-	r := ray{origin: origin, direction: direction, hit: Hit{Distance: reach}}
+func (x *Index) newRay(origin, direction mgl32.Vec3, reach float32) ray {
+	r := ray{shifts: x.shifts, origin: origin, direction: direction, hit: Hit{Distance: reach}}
 	for axis, d := range direction {
 		if r.inverse[axis] = 1 / cmp.Or(d, 1e-20); d < 0 {
 			r.first[axis] = 1
@@ -116,6 +119,10 @@ func (r *ray) meet(t *triangle) {
 	}
 	inverse := 1 / determinant
 	sx, sy, sz := r.origin[0]-t.a[0], r.origin[1]-t.a[1], r.origin[2]-t.a[2]
+	if t.mover > 0 {
+		shift := r.shifts.Of(t.mover)
+		sx, sy, sz = sx-shift[0], sy-shift[1], sz-shift[2]
+	}
 	u := (sx*px + sy*py + sz*pz) * inverse
 	if u < -margin || u > 1+margin {
 		return

@@ -17,6 +17,7 @@ const Skin = 1e-3
 type Contact struct {
 	Fraction float64    // of the move; 1 if nothing was in the way
 	Normal   mgl64.Vec3 // unit, from the obstacle toward the box
+	Mover    uint32     // that the obstacle is part of
 }
 
 // Sweep moves an axis-aligned box, given by its centre and half its size, until
@@ -26,8 +27,8 @@ func (x *Index) Sweep(centre, half, move mgl64.Vec3) Contact {
 	contact := Contact{Fraction: 1}
 	bounds := sweptBounds(centre, half, move)
 	x.root.near(&bounds, func(t *triangle) {
-		if c, _ := sweepTriangle(t, centre, half, move); c.Fraction < contact.Fraction {
-			contact = c
+		if c, _ := sweepTriangle(t, x.unshifted(t, centre), half, move); c.Fraction < contact.Fraction {
+			contact = Contact{c.Fraction, c.Normal, t.mover}
 		}
 	})
 	return contact
@@ -37,10 +38,18 @@ func (x *Index) Sweep(centre, half, move mgl64.Vec3) Contact {
 func (x *Index) Touches(centre, half mgl64.Vec3) (touches bool) {
 	bounds := sweptBounds(centre, half, mgl64.Vec3{})
 	x.root.near(&bounds, func(t *triangle) {
-		_, inside := sweepTriangle(t, centre, half, mgl64.Vec3{})
+		_, inside := sweepTriangle(t, x.unshifted(t, centre), half, mgl64.Vec3{})
 		touches = touches || inside
 	})
 	return touches
+}
+
+// unshifted returns where a point is, for a triangle at rest.
+func (x *Index) unshifted(t *triangle, point mgl64.Vec3) mgl64.Vec3 {
+	if t.mover == 0 {
+		return point
+	}
+	return point.Sub(camera.Widen(x.shifts.Of(t.mover)))
 }
 
 func sweptBounds(centre, half, move mgl64.Vec3) (box scene.Box) {
@@ -79,13 +88,13 @@ func sweepTriangle(t *triangle, centre, half, move mgl64.Vec3) (contact Contact,
 		}
 	}
 	if s.normal != (mgl64.Vec3{}) {
-		return Contact{max(s.enter, 0), s.normal}, false
+		return Contact{Fraction: max(s.enter, 0), Normal: s.normal}, false
 	}
 	if face.Dot(a) > 0 {
 		face = face.Mul(-1)
 	}
 	if face = face.Normalize(); face.Dot(move) < -parallel {
-		return Contact{0, face}, true
+		return Contact{Normal: face}, true
 	}
 	return free, true
 }

@@ -45,10 +45,27 @@ func walledIn(solid *spatial.Index, point mgl64.Vec3) (inside bool) {
 	return inside
 }
 
+// escape moves a body that is wholly inside a wall, or whose eye is, to just outside the nearest face.
+func (w *Walker) escape() {
+	eye, best, way := camera.Narrow(w.eye), float32(math.MaxFloat32), mgl32.Vec3{}
+	if !walledIn(w.solid(), w.eye) {
+		return
+	}
+	for spoke := range 8 {
+		ahead := camera.Forward(float32(spoke) * math.Pi / 4)
+		hit, ok := w.solid().Cast(eye, ahead, best)
+		beyond := camera.Widen(ahead).Mul(float64(hit.Distance) + 1.5*w.body.Radius)
+		if _, floored := w.solid().Cast(eye.Add(camera.Narrow(beyond)), mgl32.Vec3{2: -1}, 100); ok && floored && !walledIn(w.solid(), w.eye.Add(beyond)) {
+			best, way = hit.Distance, camera.Narrow(beyond)
+		}
+	}
+	w.feet, w.eye, w.awake = w.feet.Add(camera.Widen(way)), w.eye.Add(camera.Widen(way)), way != mgl32.Vec3{}
+}
+
 // free moves a body that overlaps the level to the nearest clear place that the
 // eye can see. Where there is none it stays, and can still back out.
 func (w *Walker) free() {
-	if w.mode == Ghost || !w.solid().Touches(w.centre(w.feet), w.half()) {
+	if w.mode == Ghost || !w.touches(w.feet) {
 		return
 	}
 	eye := camera.Narrow(w.eye)

@@ -1,5 +1,5 @@
 // Package walk moves a walker through a level: gravity, steps, slopes, jumps,
-// sliding along walls, and flight.
+// sliding along walls, swimming, flight, and the doors and lifts that it works.
 package walk
 
 import (
@@ -31,6 +31,7 @@ type Input struct {
 	Forward, Right float64 // from −1 to 1
 	Up             float64 // from −1 to 1; on foot, above zero jumps
 	Run            bool
+	Use            bool // work the lift or the switched movers within reach
 }
 
 func (in Input) moves() bool { return in.Forward != 0 || in.Right != 0 || in.Up != 0 }
@@ -42,7 +43,6 @@ const (
 	// longestFrame is the most that is simulated after a stall.
 	longestFrame = time.Second
 
-	gravity      = 20  // m/s²: true gravity feels floaty on a screen
 	fastestFall  = 50  // m/s
 	runFactor    = 2   // times the walking speed
 	flightFactor = 2   // the same
@@ -54,11 +54,9 @@ const (
 )
 
 // A Walker is a body in a level. It stays exactly where it was put until the
-// first input that would move it. A copy of a walker goes on by itself.
+// first input that would move it.
 type Walker struct {
-	solid  func() *spatial.Index // made on first use, so that the first frame does not wait for it
-	body   scene.Body
-	bottom float64 // the level's lowest height
+	setting
 
 	mode     Mode
 	heading  camera.Pose // its Eye is unused
@@ -66,17 +64,38 @@ type Walker struct {
 	velocity mgl64.Vec3
 	grounded bool
 	awake    bool
+	launched bool // by a jump pad, and not yet landed
+
+	swimming, submerged, climbing bool
+
 	lastSafe mgl64.Vec3 // where the feet last stood
 
 	eyeLag       float64 // metres added to the eye's height to smooth steps
 	eye, prevEye mgl64.Vec3
 	pending      time.Duration // not yet simulated
 	jumpPending  bool          // asked for in a frame too short to hold a tick
+	usePending   bool          // the same
+}
+
+// A setting is what a walker keeps wherever it is put.
+type setting struct {
+	// These two are made on first use, so that the first frame does not wait for them.
+	solid   func() *spatial.Index
+	volumes func() *volumes
+
+	machinery *machinery
+	tourist   bool
+	body      scene.Body
+	bottom    float64 // the level's lowest height
 }
 
 // New puts a walker's eye at a pose.
 func New(level *scene.Level, pose camera.Pose) *Walker {
-	w := &Walker{solid: sync.OnceValue(func() *spatial.Index { return spatial.Solid(level) }), body: level.Body, bottom: float64(level.Bounds.Min.Z())}
+	m := newMachinery(level.Movers)
+	w := &Walker{setting: setting{
+		solid:   sync.OnceValue(func() *spatial.Index { return spatial.Solid(level).Shifted(m.shifts) }),
+		volumes: sync.OnceValue(func() *volumes { return newVolumes(level) }), machinery: m, body: level.Body, bottom: float64(level.Bounds.Min.Z()),
+	}}
 	if w.body == (scene.Body{}) {
 		w.body = scene.Human()
 	}
@@ -87,11 +106,48 @@ func New(level *scene.Level, pose camera.Pose) *Walker {
 	return w
 }
 
+// NewTourist is New for a walker that finds every door open, and that nothing carries
+// or sends elsewhere. It changes nothing, so a copy of it goes on by itself.
+func NewTourist(level *scene.Level, pose camera.Pose) *Walker {
+	w := New(level, pose)
+	w.tourist = true
+	for i, mover := range level.Movers {
+		if mover.Kind == scene.Door {
+			w.machinery.shifts[i] = mover.Travel
+		}
+	}
+	return w
+}
+
+// Succeed returns a walker in another version of the level, with this one's pose and mode.
+// If that is now inside a wall, the new one is beside it.
+func (w *Walker) Succeed(level *scene.Level) *Walker {
+	next := New(level, w.Pose())
+	if next.mode = w.mode; next.mode == Ghost {
+		return next
+	}
+	m := next.machinery
+	m.notice(new(next.box()))
+	for _, i := range m.active { // It may be in a doorway, or on a lift.
+		if old := w.machinery; i < len(old.movers) && old.movers[i].Box == m.movers[i].Box {
+			m.motions[i].at, m.motions[i].was, m.motions[i].goal = old.motions[i].at, old.motions[i].at, old.motions[i].goal
+			m.motions[i].delivered, m.shifts[i] = old.motions[i].delivered, m.movers[i].Travel.Mul(old.motions[i].at)
+		}
+	}
+	if next.escape(); w.awake || next.awake {
+		next.awake = true
+		next.free()
+		next.eye = next.feet.Add(mgl64.Vec3{2: next.body.EyeHeight})
+		next.prevEye = next.eye
+	}
+	return next
+}
+
 // Place puts the eye at a pose, at rest.
 func (w *Walker) Place(pose camera.Pose) {
 	feet := pose.Eye.Sub(mgl64.Vec3{2: w.body.EyeHeight})
 	*w = Walker{
-		solid: w.solid, body: w.body, bottom: w.bottom, mode: w.mode,
+		setting: w.setting, mode: w.mode,
 		heading: pose, feet: feet, lastSafe: feet, eye: pose.Eye, prevEye: pose.Eye,
 	}
 }
@@ -124,18 +180,25 @@ func (w *Walker) SetMode(mode Mode) {
 // Advance simulates a frame that took elapsed.
 func (w *Walker) Advance(in Input, elapsed time.Duration) {
 	if !w.awake {
-		if !in.moves() {
+		if !in.moves() && !in.Use {
 			return
 		}
 		w.awake = true
 		w.free()
 	}
-	w.jumpPending = w.jumpPending || in.Up > 0
+	w.jumpPending, w.usePending = w.jumpPending || in.Up > 0, w.usePending || in.Use
 	for w.pending += min(max(elapsed, 0), longestFrame); w.pending >= tick; w.pending -= tick {
-		if w.mode == Walking {
+		if !w.tourist {
+			w.runMachinery(w.usePending)
+		}
+		from := w.feet
+		if w.usePending = false; w.mode == Walking {
 			w.walk(in)
 		} else {
 			w.fly(in)
+		}
+		if !w.tourist && w.mode != Ghost {
+			w.meetVolumes(from)
 		}
 		w.jumpPending = in.Up > 0 && w.pending >= 2*tick
 		if w.eyeLag *= 1 - eyeSettling*tickSeconds; math.Abs(w.eyeLag) < 1e-4 {
@@ -175,15 +238,24 @@ func (w *Walker) fly(in Input) {
 }
 
 func (w *Walker) walk(in Input) {
-	grip, rising := float64(airGrip), max(w.velocity.Z()-gravity*tickSeconds, -fastestFall)
+	if w.swim(in) {
+		return
+	}
+	grip, rising := float64(airGrip), max(w.velocity.Z()-scene.Gravity*tickSeconds, -fastestFall)
 	if w.grounded {
-		grip, rising = groundGrip, 0
+		grip, rising, w.launched = groundGrip, 0, false
 		if w.jumpPending {
-			w.grounded, rising = false, math.Sqrt(2*gravity*w.body.Jump)
+			w.grounded, rising = false, math.Sqrt(2*scene.Gravity*w.body.Jump)
 		}
 	}
 	w.velocity[2] = 0
-	w.velocity = w.steer(w.velocity, w.direction(in, camera.Pose{Azimuth: w.heading.Azimuth}), in, grip)
+	if direction := w.direction(in, camera.Pose{Azimuth: w.heading.Azimuth}); w.launched {
+		// It can turn and brake, but not overshoot the place that the pad aims at.
+		steered, most := w.velocity.Add(direction.Mul(launchThrust*tickSeconds)), max(w.velocity.Len(), w.body.Speed/2)
+		w.velocity = steered.Mul(most / max(steered.Len(), most))
+	} else {
+		w.velocity = w.steer(w.velocity, direction, in, grip)
+	}
 	w.velocity[2] = rising
 
 	switch {

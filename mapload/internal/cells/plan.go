@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/scene"
 )
 
 // Limits on a plan.
@@ -75,6 +78,14 @@ func (p *Plan) column(x, y int) *Column { return &p.Columns[p.Cells[p.Offset(x, 
 // Source numbers a cell for scene.Surface.Source: row times width, plus column.
 func (p *Plan) Source(x, y int) uint32 {
 	return uint32(min(max(y, 0), p.Height-1)*p.Width + min(max(x, 0), p.Width-1))
+}
+
+// Locate finds a point's cell by its position, since one face spans many.
+func Locate(cellSize float32) func(uint32, mgl32.Vec3) scene.Place {
+	return func(_ uint32, point mgl32.Vec3) scene.Place {
+		cell := func(metres float32) int { return int(math.Floor(float64(metres / cellSize))) }
+		return scene.Place{Kind: "cell", Numbers: [2]int{cell(point[0]), cell(point[1])}, Count: 2}
+	}
 }
 
 func (c *Column) hasFloor() bool { return c.Shape == Open || c.Shape == Roofed }

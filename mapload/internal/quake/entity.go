@@ -61,10 +61,10 @@ func (e Entity) Drawn() bool {
 	return !strings.HasPrefix(e.Class(), "trigger_") && !slices.Contains(unseen, strings.TrimPrefix(e.Class(), "func_"))
 }
 
-// Solid reports whether an entity's brushes stop the walker. Doors do not, since they stay shut.
+// Solid reports whether an entity's brushes stop the walker.
 func (e Entity) Solid() bool {
 	class := e.Class()
-	return e.Drawn() && !strings.HasPrefix(class, "func_door") && !strings.HasSuffix(class, "illusionary") && class != "func_water"
+	return e.Drawn() && !strings.HasSuffix(class, "illusionary") && class != "func_water"
 }
 
 // ReadEntities reads a compiled level's list, as far as it is well formed. The
@@ -89,35 +89,54 @@ func ReadEntities(data []byte) []Entity {
 type Placement struct {
 	Entity
 	Model  int
-	Origin mgl32.Vec3
+	Origin mgl32.Vec3 // at rest
+	Mover  uint32
 }
 
-// Placements returns the world and each model that is seen, once each.
-func Placements(entities []Entity, models int) []Placement {
-	placed, used := []Placement{{Entity: entities[0]}}, make([]bool, models)
+// Placements returns the world and each model that is seen, once each, and the movers
+// among them. It takes the bounds of every model.
+func Placements(entities []Entity, models []scene.Box) (placed []Placement, movers []scene.Mover) {
+	placed, used := []Placement{{Entity: entities[0]}}, make([]bool, len(models))
 	for _, e := range entities {
-		if model := e.Model(); model > 0 && model < models && !used[model] && e.Drawn() {
-			placed, used[model] = append(placed, Placement{e, model, e.Vector("origin")}), true
+		if box, ok := e.Box(models); ok && !used[e.Model()] && e.Drawn() {
+			p := Placement{Entity: e, Model: e.Model(), Origin: e.Vector("origin")}
+			if mover, rest, moves := e.Mover(box); moves {
+				movers = append(movers, mover)
+				p.Origin, p.Mover = p.Origin.Add(rest), uint32(len(movers))
+			}
+			placed, used[p.Model] = append(placed, p), true
 		}
 	}
-	return placed
+	return placed, movers
+}
+
+// Box returns the bounds of the entity's model where it stands, if it has one.
+func (e Entity) Box(models []scene.Box) (scene.Box, bool) {
+	if model := e.Model(); model > 0 && model < len(models) {
+		return models[model].Moved(e.Vector("origin")), true
+	}
+	return scene.Box{}, false
+}
+
+// eyeAt returns the eye of a player who is some units above an entity, and faces as it does.
+func (g Game) eyeAt(e Entity, lift float32) camera.Pose {
+	eye, degrees, units := camera.Widen(e.Vector("origin").Add(mgl32.Vec3{2: lift + g.EyeAboveOrigin})), e.Number("angle"), source.GameUnits()
+	if _, given := e["angle"]; !given {
+		degrees = e.Vector("angles").Y()
+	}
+	return units.PoseToMap(scene.FilePose{eye[0], eye[1], eye[2], units.Yaw(float64(degrees))})
 }
 
 // Starts returns the eye of every player start: the usual kind first.
 func (g Game) Starts(entities []Entity) []camera.Pose {
 	var leading, others []camera.Pose
-	units := source.GameUnits()
 	for _, e := range entities {
 		class := e.Class()
 		team := strings.HasPrefix(class, "team_ctf_") && (strings.HasSuffix(class, "player") || strings.HasSuffix(class, "spawn"))
 		if !team && (!strings.HasPrefix(class, "info_player_") || class == "info_player_intermission") {
 			continue
 		}
-		eye, degrees := camera.Widen(e.Vector("origin").Add(mgl32.Vec3{2: g.EyeAboveOrigin})), e.Number("angle")
-		if _, given := e["angle"]; !given {
-			degrees = e.Vector("angles").Y()
-		}
-		if pose := units.PoseToMap(scene.FilePose{eye[0], eye[1], eye[2], units.Yaw(float64(degrees))}); class == g.FirstStart {
+		if pose := g.eyeAt(e, 0); class == g.FirstStart {
 			leading = append(leading, pose)
 		} else {
 			others = append(others, pose)
@@ -140,6 +159,7 @@ var markerColors = []struct {
 func AddMarkers(builder *scene.Builder, entities []Entity, firstSource int) {
 	const halfWidth, height = 0.2, 0.6 // metres
 	material := -1
+	builder.Mover = 0
 	for i, e := range entities {
 		for _, kind := range markerColors {
 			if !strings.HasPrefix(e.Class(), kind.prefix) {

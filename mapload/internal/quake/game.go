@@ -21,16 +21,20 @@ type Game struct {
 	Body           scene.Body
 	EyeAboveOrigin float32 // units
 	FirstStart     string  // the classname of the usual start
+
+	ArrivalLift   float32 // units above a teleporter's destination
+	NotForPlayers int     // the spawnflags of a teleporter that leaves players alone
+	PushScale     float32 // units a second for one of a push's speed
 }
 
 // The games.
 var (
-	Quake    = Game{[]string{"id1"}, []string{"/usr/share/games/quake/id1"}, source.GameBody(16, 56, 46, 18, 45, 190), 22, "info_player_start"}
-	HalfLife = Game{[]string{"valve"}, nil, source.GameBody(16, 72, 64, 18, 45, 190), 28, "info_player_start"}
-	Quake2   = Game{[]string{"baseq2"}, []string{"/usr/share/games/quake2/baseq2"}, Quake.Body, 22, "info_player_start"}
+	Quake    = Game{[]string{"id1"}, []string{"/usr/share/games/quake/id1"}, source.GameBody(16, 56, 46, 18, 45, 190), 22, "info_player_start", 27, 0, 10}
+	HalfLife = Game{[]string{"valve"}, nil, source.GameBody(16, 72, 64, 18, 45, 190), 28, "info_player_start", 37, 2, 1}
+	Quake2   = Game{[]string{"baseq2"}, []string{"/usr/share/games/quake2/baseq2"}, Quake.Body, 22, "info_player_start", 10, 0, 10}
 	Quake3   = Game{
 		[]string{"baseq3", "baseoa"}, []string{"/usr/share/games/quake3/baseq3", "/usr/share/games/openarena/baseoa"},
-		source.GameBody(15, 56, 50, 18, 45, 190), 26, "info_player_deathmatch",
+		source.GameBody(15, 56, 50, 18, 45, 190), 26, "info_player_deathmatch", 1, 1, 1,
 	}
 )
 

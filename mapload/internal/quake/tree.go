@@ -18,8 +18,9 @@ type Node struct {
 
 // A Leaf is a convex part of a level.
 type Leaf struct {
-	Cluster int // below zero in solid space
-	Faces   []int
+	Cluster  int // below zero in solid space
+	Faces    []int
+	Contents int
 }
 
 // A Tree is a compiled level's visibility, for surfaces whose sources are face numbers.
