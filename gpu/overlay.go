@@ -14,8 +14,10 @@ import (
 // A Quad is a flat rectangle over the frame.
 type Quad struct {
 	Screen image.Rectangle // pixels from the top-left corner
-	Atlas  image.Rectangle // the texels that give its coverage
+	Atlas  image.Rectangle // the texels that multiply its colour
 	Color  color.NRGBA
+	// Triangle is drawn if Screen is empty, with the texel at the corner of Atlas.
+	Triangle [3]mgl32.Vec2
 }
 
 type overlayVertex struct {
@@ -41,9 +43,23 @@ func NewOverlay(atlas *image.Alpha) *Overlay {
 			attribute{4, gl.UNSIGNED_BYTE, true, unsafe.Offsetof(v.color)},
 		),
 	}
+	swizzle(gl.ONE, gl.ONE, gl.ONE, gl.RED)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(atlas.Stride), int32(atlas.Rect.Dy()), 0, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(atlas.Pix))
 	return o
+}
+
+func swizzle(channels ...int32) {
+	for i, from := range channels {
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_SWIZZLE_R+uint32(i), from)
+	}
+}
+
+// SetPicture replaces the atlas with one in colour.
+func (o *Overlay) SetPicture(picture *image.NRGBA) {
+	bindTexture(unitPicture, gl.TEXTURE_2D, o.atlas)
+	swizzle(gl.RED, gl.GREEN, gl.BLUE, gl.ALPHA)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(picture.Stride/4), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&picture.Pix[0]))
 }
 
 // Release frees the overlay's GPU memory; a second call does nothing.
@@ -64,6 +80,12 @@ func (r *Renderer) DrawOverlay(o *Overlay, quads []Quad) error {
 	}
 	o.vertices = o.vertices[:0]
 	for _, q := range quads {
+		if q.Screen.Empty() {
+			for _, corner := range q.Triangle {
+				o.vertices = append(o.vertices, overlayVertex{corner, cornerOf(q.Atlas, image.Point{}), q.Color})
+			}
+			continue
+		}
 		for _, corner := range [...]image.Point{{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}} {
 			o.vertices = append(o.vertices, overlayVertex{cornerOf(q.Screen, corner), cornerOf(q.Atlas, corner), q.Color})
 		}

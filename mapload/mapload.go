@@ -11,6 +11,7 @@ import (
 	"github.com/mapwalk/mapwalk/assets"
 	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
@@ -22,6 +23,8 @@ type (
 	Options = source.Options
 	// A Report is what loading found out.
 	Report = source.Report
+	// A Cache keeps what need not be decoded again. The zero value is empty; loads that share one take turns.
+	Cache = picture.Cache
 	// A Stage is the time that one part of loading took.
 	Stage = source.Stage
 )
@@ -30,14 +33,14 @@ type (
 type Map struct {
 	*scene.Level
 	Report
-	// Light is nil unless Options.LightLater left the level unlit. It then returns
+	// Light is nil unless the options left the level unlit. It then returns
 	// the map again with its light baked, and may run while this one is in use.
 	Light func() *Map
 }
 
 // Open loads a file, or one of the maps in a folder or an archive. Its errors are *diag.Diagnostic.
 func Open(name string, options Options) (*Map, error) {
-	return OpenFS(resource.Disk{}, filepath.ToSlash(name), options)
+	return OpenFS(options.Disk(), filepath.ToSlash(name), options)
 }
 
 // OpenFS is Open within a file system, where it also looks for what the map names.
@@ -61,7 +64,7 @@ func OpenFS(fsys fs.FS, name string, options Options) (*Map, error) {
 
 // Read loads a map from a stream, as if it were a file of that name.
 func Read(stream io.Reader, name string, options Options) (*Map, error) {
-	in := source.New(resource.Disk{}, name, options)
+	in := source.New(options.Disk(), name, options)
 	blob, err := resource.Read(stream, name, 0)
 	if err != nil {
 		return nil, diag.InFile(name, err)
@@ -95,6 +98,7 @@ func load(in *source.Input) (*Map, error) {
 			return nil, diag.InFile(name, err)
 		}
 	}
+	in.Cache.Age()
 	in.Format, in.Files = format.name, append(in.Files, in.File)
 	if format.levels == nil {
 		if in.Data, err = in.Blob.Part(0, in.Blob.Size); err != nil {
@@ -109,9 +113,7 @@ func load(in *source.Input) (*Map, error) {
 	if level.TriangleCount() == 0 {
 		return nil, diag.Errorf(in.At(0, 0), "there is nothing to draw in level %s", in.LevelName)
 	}
-	if in.Scale != 0 && level.Units.AnglesFromEast { // The games' units are fixed, so the walker changes size instead.
-		level.Body = level.Body.Scaled(source.GameUnit / in.Scale)
-	}
+	fitBody(level, &in.Options)
 	if len(level.Starts) == 0 && in.Start != nil {
 		level.Starts = []camera.Pose{level.Units.PoseToMap(*in.Start)}
 	}
@@ -121,7 +123,7 @@ func load(in *source.Input) (*Map, error) {
 		in.Guessf("the level has no start, so it is %v", level.Units.PoseToFile(level.Starts[0]))
 		in.Lap("start")
 	}
-	if level.Lighting != nil && level.Lighting.Classic && in.LightLater {
+	if level.Lighting != nil && (level.Lighting.Classic && in.LightLater || in.Hurried) {
 		preview := &Map{Level: new(*level), Report: in.Report}
 		preview.Shading = scene.Daylight()
 		preview.Light = func() *Map { return &Map{Level: bake.Lit(level), Report: in.Report} }

@@ -1,4 +1,4 @@
-uniform sampler2D picture; // coverage, in the red channel
+uniform sampler2D picture;
 
 in vec2 atlasPlace;
 flat in vec4 ink;
@@ -6,5 +6,5 @@ flat in vec4 ink;
 out vec4 fragment;
 
 void main() {
-	fragment = vec4(ink.rgb, ink.a * texelFetch(picture, ivec2(atlasPlace), 0).r);
+	fragment = ink * texelFetch(picture, ivec2(atlasPlace), 0);
 }

@@ -25,6 +25,9 @@ func walkCommand() *cobra.Command {
 	var options window.Options
 	command.Flags().BoolVar(&options.NoVsync, "no-vsync", false, "no frame cap, and draw every frame even when nothing moves")
 	command.Flags().BoolVar(&options.NoHUD, "no-hud", false, "no overlay")
+	command.Flags().BoolVar(&options.NoReload, "no-reload", false, "do not load the map again when it is saved")
+	command.Flags().Var(number(&options.Sensitivity, 0.01, 100), "sensitivity", "turn `R` times as fast with the mouse or a stick")
+	command.Flags().BoolVar(&options.InvertMouse, "invert-mouse", false, "push the mouse or a stick forward to look down")
 	command.RunE = work(func(command *cobra.Command) error {
 		options.Out, options.Log = command.OutOrStdout(), command.ErrOrStderr()
 		err := window.Run(request, options)

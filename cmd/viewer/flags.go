@@ -34,6 +34,8 @@ func addMapFlags(command *cobra.Command) *stage.Request {
 	flags.StringVar(&r.Options.Walls, "walls", "", "grids: the `CHARS` that are walls, or values with commas between; Tiled: layers or tile ids")
 	flags.BoolVar(&r.Options.Invert, "invert", false, "grids: swap walls and floors")
 	flags.StringVar(&r.Options.Legend, "legend", "", "grids: a TOML `FILE` that says what the cells mean")
+	flags.Var(number(&r.Options.EyeHeight, 0.05, 100), "eye-height", "the eye is `M` metres above the feet")
+	flags.Var(number(&r.Options.Speed, 0.01, 200), "speed", "walk `M` metres a second")
 	flags.Var(number(&lens.Near, 0.001, 1e6), "near", "the near plane at `M` metres")
 	flags.Var(number(&lens.Far, 0.01, 1e7), "far", "pin the far plane at `M` metres (default 100, or as far as the view needs)")
 

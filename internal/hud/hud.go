@@ -30,6 +30,18 @@ type State struct {
 	Pose        scene.FilePose
 	Mode        string
 	FPS         float64 // zero until it is known
+	Target      Target
+	CanUse      bool
+
+	Level             *scene.Level
+	Eye               camera.Pose
+	HalfView          float32 // radians from the line of sight to the side of the frame
+	Settled           bool    // The walker is not in the middle of a jump.
+	Minimap, WholeMap bool
+
+	Fault   string  // why the last save is not shown
+	Loading float64 // seconds that a slow load has taken, or zero
+	Baking  bool
 
 	Recording bool // a camera path
 
@@ -40,6 +52,14 @@ type State struct {
 	Keys    []Key // listed if not nil
 }
 
+// A Target is the surface under the crosshair.
+type Target struct {
+	Found   bool
+	Texture string
+	Metres  float64
+	Place   scene.Place
+}
+
 // A Key is a line of the help.
 type Key struct{ Name, Does string }
 
@@ -48,11 +68,12 @@ type HUD struct {
 	canvas
 	overlay *gpu.Overlay
 	figures figures
+	chart   chart
 }
 
 // Draw draws the state over the renderer's last frame.
 func (h *HUD) Draw(renderer *gpu.Renderer, state *State) error {
-	if !state.Instruments && state.Message == "" && state.Keys == nil && state.Profile == nil {
+	if !state.Instruments && state.Message == "" && state.Keys == nil && state.Profile == nil && state.Fault == "" && !state.WholeMap && state.Loading == 0 {
 		return nil
 	}
 	if h.overlay == nil || h.scale != state.Scale {
@@ -62,21 +83,29 @@ func (h *HUD) Draw(renderer *gpu.Renderer, state *State) error {
 		h.overlay, h.scale = gpu.NewOverlay(atlas), state.Scale
 	}
 	h.size, h.quads = state.Size, h.quads[:0]
+	if state.WholeMap || state.Instruments && state.Minimap {
+		if err := h.drawChart(renderer, state); err != nil {
+			return err
+		}
+	}
 	if state.Instruments {
 		h.compass(state.Pose[3])
 		h.position(state)
 		h.frameRate(state.FPS)
+	}
+	if state.Instruments && !state.WholeMap {
 		h.crosshair()
+		h.target(&state.Target, state.CanUse)
+	}
+	h.activity(state)
+	if state.Fault != "" {
+		h.notice(anchor{1, 0}, state.Fault, slow)
 	}
 	if state.Profile != nil {
 		h.profiler(state)
 	}
-	if state.Recording {
-		p := h.panel(anchor{2, 2}, len("recording"), 1)
-		p.text("recording", slow)
-	}
 	if state.Message != "" {
-		h.message(state.Message)
+		h.notice(anchor{1, 2}, state.Message, bright)
 	}
 	if state.Keys != nil {
 		h.help(state.Keys)
@@ -90,6 +119,10 @@ func (h *HUD) Release() {
 		h.overlay.Release()
 		h.overlay = nil
 	}
+	if h.chart.overlay != nil {
+		h.chart.overlay.Release()
+	}
+	h.chart = chart{}
 }
 
 // compass is a tape of the quarter turn either side of the heading, in degrees.
@@ -146,18 +179,73 @@ func (c *canvas) crosshair() {
 	c.fill(dot, bright)
 }
 
-// message sits above the position, on as many rows as it needs.
-func (c *canvas) message(text string) {
+// inset is panel, some rows in from the top and the bottom.
+func (c *canvas) inset(where anchor, by, columns, rows int) pen {
+	whole, shift := c.size, image.Pt(0, by*c.cell.Y)
+	c.size.Y -= 2 * shift.Y
+	p := c.panel(where, columns, rows)
+	backing := &c.quads[len(c.quads)-1]
+	c.size, backing.Screen, p.at = whole, backing.Screen.Add(shift), p.at.Add(shift)
+	return p
+}
+
+func digits(number float64) int {
+	return 1 + int(math.Log10(max(math.Abs(number), 1))) + int(min(max(-number, 0), 1))
+}
+
+// target sits above the position.
+func (c *canvas) target(t *Target, canUse bool) {
+	if canUse {
+		const hint = "E moves a floor"
+		p := c.inset(anchor{0, 2}, 4, len(hint), 1)
+		p.text(hint, accent)
+	}
+	if !t.Found {
+		return
+	}
+	columns := width(t.Texture) + 10 + width(t.Place.Kind)
+	for _, number := range t.Place.Numbers[:t.Place.Count] {
+		columns += 1 + digits(float64(number))
+	}
+	p := c.inset(anchor{0, 2}, 2, columns, 1)
+	p.text(t.Texture, bright)
+	p.number(t.Metres, 1, 6, bright)
+	p.text(" m  ", dim)
+	p.text(t.Place.Kind, dim)
+	for i, number := range t.Place.Numbers[:t.Place.Count] {
+		p.text([...]string{" ", ","}[i], dim)
+		p.number(float64(number), 0, 0, bright)
+	}
+}
+
+// activity says what is going on in the background.
+func (c *canvas) activity(state *State) {
+	say := func(text string, more int) pen {
+		p := c.inset(anchor{2, 0}, 2, len(text)+more, 1)
+		p.text(text, accent)
+		return p
+	}
+	switch {
+	case state.Loading > 0:
+		p := say("loading", 8)
+		p.number(state.Loading, 1, 6, bright)
+		p.text(" s", dim)
+	case state.Recording:
+		say("recording", 0)
+	case state.Baking:
+		say("baking the light", 0)
+	}
+}
+
+// notice takes as many rows as it needs.
+func (c *canvas) notice(where anchor, text string, ink color.NRGBA) {
 	columns := min(width(text), max(c.size.X/c.cell.X-6, 10))
-	whole := c.size
-	c.size.Y -= 3 * c.cell.Y
-	p := c.panel(anchor{1, 2}, columns, (width(text)+columns-1)/columns)
-	c.size = whole
+	p := c.inset(where, 4, columns, (width(text)+columns-1)/columns)
 	for _, letter := range text {
 		if p.at.X == p.left+columns*c.cell.X {
 			p.newline()
 		}
-		p.letter(letter, bright)
+		p.letter(letter, ink)
 	}
 }
 

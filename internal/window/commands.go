@@ -28,8 +28,11 @@ func bindings() []binding {
 	return []binding{
 		{[]glfw.Key{glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD}, "move", nil},
 		{[]glfw.Key{glfw.KeyLeftShift}, "run", nil},
-		{[]glfw.Key{glfw.KeySpace}, "jump; in flight, rise", nil},
-		{[]glfw.Key{glfw.KeyC}, "in flight, sink", nil},
+		{[]glfw.Key{glfw.KeySpace}, "jump; swim or fly up", nil},
+		{[]glfw.Key{glfw.KeyC}, "swim or fly down", nil},
+		{[]glfw.Key{glfw.KeyE}, "work a lift, or a floor that a switch would move", nil},
+		{[]glfw.Key{glfw.KeyTab}, "the whole level from above", func(v *viewer) { v.state.WholeMap = !v.state.WholeMap }},
+		{[]glfw.Key{glfw.KeyM}, "show or hide the minimap", func(v *viewer) { v.state.Minimap = !v.state.Minimap }},
 		{[]glfw.Key{glfw.KeyF}, "fly or walk", func(v *viewer) { v.toggleMode(walk.Flying) }},
 		{[]glfw.Key{glfw.KeyG}, "ghost: fly through walls", func(v *viewer) { v.toggleMode(walk.Ghost) }},
 		{[]glfw.Key{glfw.KeyHome, glfw.KeyR}, "go back to the start", func(v *viewer) { v.goToStart(0) }},
@@ -74,7 +77,7 @@ func label(key glfw.Key, scancode int) string {
 	}
 	if key <= glfw.KeySpace || key > glfw.KeyGraveAccent {
 		return map[glfw.Key]string{
-			glfw.KeySpace: "Space", glfw.KeyLeftShift: "Shift", glfw.KeyEscape: "Esc", glfw.KeyEnter: "Enter", glfw.KeyHome: "Home",
+			glfw.KeySpace: "Space", glfw.KeyTab: "Tab", glfw.KeyLeftShift: "Shift", glfw.KeyEscape: "Esc", glfw.KeyEnter: "Enter", glfw.KeyHome: "Home",
 			glfw.KeyPageUp: "Page Up", glfw.KeyPageDown: "Page Down",
 		}[key]
 	}

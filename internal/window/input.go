@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"image"
 	"time"
 
@@ -23,6 +24,9 @@ type input struct {
 	held   [glfw.KeyLast + 1]bool
 	tapped [glfw.KeyLast + 1]bool // pressed since the last frame, though perhaps released too
 
+	gamepad     gamepad
+	sensitivity mgl64.Vec2 // factors on turning right and down
+
 	captured       bool
 	settling       int
 	cursor, motion mgl64.Vec2
@@ -31,29 +35,37 @@ type input struct {
 
 func (in *input) down(key glfw.Key) bool { return in.held[key] || in.tapped[key] }
 
-func (in *input) axis(positive, negative glfw.Key) (value float64) {
-	if in.down(positive) {
+func balance(positive, negative bool) (value float64) {
+	if positive {
 		value++
 	}
-	if in.down(negative) {
+	if negative {
 		value--
 	}
 	return value
 }
 
+func (in *input) axis(positive, negative glfw.Key) float64 {
+	return balance(in.down(positive), in.down(negative))
+}
+
 // take returns a frame's steering and its turn in radians, and starts the next frame.
 func (in *input) take(elapsed time.Duration) (steering walk.Input, right, up float32) {
+	pad := in.gamepad.steering()
 	steering = walk.Input{
-		Forward: in.axis(glfw.KeyW, glfw.KeyS), Right: in.axis(glfw.KeyD, glfw.KeyA), Up: in.axis(glfw.KeySpace, glfw.KeyC),
-		Run: in.down(glfw.KeyLeftShift) || in.down(glfw.KeyRightShift),
+		Forward: cmp.Or(in.axis(glfw.KeyW, glfw.KeyS), pad.Forward), Right: cmp.Or(in.axis(glfw.KeyD, glfw.KeyA), pad.Right),
+		Up:  cmp.Or(in.axis(glfw.KeySpace, glfw.KeyC), pad.Up),
+		Run: in.down(glfw.KeyLeftShift) || in.down(glfw.KeyRightShift) || pad.Run, Use: in.tapped[glfw.KeyE] || pad.Use,
 	}
-	arrows := mgl64.Vec2{in.axis(glfw.KeyRight, glfw.KeyLeft), in.axis(glfw.KeyDown, glfw.KeyUp)}
-	turn := arrows.Mul(keyTurn * min(elapsed.Seconds(), 0.25))
+	seconds, stick := min(elapsed.Seconds(), 0.25), in.gamepad.stick(glfw.AxisRightX)
+	aimed := stick.Mul(stick.Len() * stickTurn * seconds) // A small tilt turns finely.
 	if in.settling > 0 {
 		in.settling--
 	} else {
-		turn = turn.Add(in.motion.Mul(mouseTurn))
+		aimed = aimed.Add(in.motion.Mul(mouseTurn))
 	}
+	arrows := mgl64.Vec2{in.axis(glfw.KeyRight, glfw.KeyLeft), in.axis(glfw.KeyDown, glfw.KeyUp)}
+	turn := arrows.Mul(keyTurn * seconds).Add(mgl64.Diag2(in.sensitivity).Mul2x1(aimed))
 	in.motion = mgl64.Vec2{}
 	clear(in.tapped[:])
 	return steering, float32(turn.X()), float32(-turn.Y())
@@ -85,10 +97,15 @@ func (v *viewer) listen() {
 		v.state.Scale = scale
 		v.wake()
 	})
+	v.focused = w.GetAttrib(glfw.Focused) == glfw.True
+	v.input.gamepad.find()
+	glfw.SetJoystickCallback(func(glfw.Joystick, glfw.PeripheralEvent) { v.input.gamepad.find() })
+	w.SetDropCallback(func(_ *glfw.Window, names []string) { v.openDropped(names[0]) })
 	w.SetRefreshCallback(func(*glfw.Window) { v.wake() })
 	w.SetIconifyCallback(func(*glfw.Window, bool) { v.wake() })
 	w.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if v.input.settling = settlingPolls; !focused { // GLFW releases the keys itself.
+		v.wake()
+		if v.focused, v.input.settling = focused, settlingPolls; !focused { // GLFW releases the keys itself.
 			v.captureMouse(false)
 		}
 	})

@@ -3,36 +3,46 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"slices"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/mapwalk/mapwalk/internal/hud"
 	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/internal/stage"
+	"github.com/mapwalk/mapwalk/mapload/resource"
+	"github.com/mapwalk/mapwalk/projection"
 	"github.com/mapwalk/mapwalk/scene/walk"
 )
 
 // Options are the user's choices for a walk.
 type Options struct {
-	NoVsync bool // also draws every frame, even when nothing moves
-	NoHUD   bool
-	Out     io.Writer // for poses
-	Log     io.Writer
+	NoVsync     bool // also draws every frame, even when nothing moves
+	NoHUD       bool
+	NoReload    bool
+	Sensitivity float64 // a factor on the mouse and the right stick; zero is 1
+	InvertMouse bool
+	Out         io.Writer // for poses
+	Log         io.Writer
 }
 
 // linger is how long drawing goes on after the last change: enough to measure a frame rate.
 const linger = 700 * time.Millisecond
 
+// slowLoad is when a load starts to show its progress, and how often that is drawn.
+const slowLoad = 250 * time.Millisecond
+
 // A viewer is an open window and the walk in it.
 type viewer struct {
 	Options
 	*stage.Stage
-	request   *stage.Request
 	levels    levels
 	opened    time.Time
 	announced bool // the level on screen has been logged
@@ -41,6 +51,8 @@ type viewer struct {
 	input     input
 	hud       hud.HUD
 	state     hud.State
+	sighting  sighting
+	focused   bool
 	rate      rateMeter
 	profiler  profiler
 
@@ -68,20 +80,24 @@ func Run(request *stage.Request, options Options) error {
 }
 
 func open(request *stage.Request, options Options) (*viewer, error) {
-	v := &viewer{Options: options, request: request, opened: time.Now()}
+	v := &viewer{Options: options, opened: time.Now()}
 	var err error
-	request.Options.LightLater = true
+	request.Options.LightLater, request.Options.Trail = true, &resource.Trail{}
 	if v.Stage, v.window, err = show(request, !v.NoVsync); err != nil {
 		return nil, err
 	}
 	v.profiler.Recorder = profile.NewRecorder(historyFrames)
 	v.levels.wanted = slices.Index(v.Map.Levels, v.Map.LevelName)
 	v.walker = walk.New(v.Map.Level, v.Frame.Pose)
-	v.state.Instruments = !v.NoHUD
+	v.state.Instruments, v.state.Minimap = !v.NoHUD, true
+	if v.input.sensitivity = (mgl64.Vec2{1, 1}).Mul(cmp.Or(v.Sensitivity, 1)); v.InvertMouse {
+		v.input.sensitivity[1] *= -1
+	}
 	if !v.NoHUD {
 		v.say("F1 lists the keys")
 	}
 	v.listen()
+	v.watchFiles(request)
 	v.lightLater()
 	v.captureMouse(true)
 	v.lastFrame = time.Now()
@@ -97,6 +113,7 @@ func (v *viewer) close() {
 	if v.profiler.Meter != nil {
 		v.profiler.Meter.Release()
 	}
+	v.levels.close()
 	v.hud.Release()
 	v.Close()
 }
@@ -119,31 +136,40 @@ func (v *viewer) hidden() bool {
 	return v.state.Size.X == 0 || v.state.Size.Y == 0 || v.window.GetAttrib(glfw.Iconified) == glfw.True
 }
 
+// patience is how long an idle window may sleep if no event comes.
+func (v *viewer) patience() time.Duration {
+	switch {
+	case v.input.gamepad.present && v.focused:
+		return 15 * time.Millisecond
+	case v.levels.loading != nil, v.state.Message != "":
+		return slowLoad
+	}
+	return 5 * time.Second
+}
+
 // frame handles events and then, if there is anything new to show, draws.
 func (v *viewer) frame() error {
 	idle := func() bool {
 		return v.hidden() || !v.NoVsync && !v.profiler.shown && v.profiler.path == nil && time.Now().After(v.drawUntil)
 	}
 	if idle() {
-		patience := 0.25 // seconds; it lets a message expire
-		if v.levels.loading != nil {
-			patience = 0.005
-		}
-		glfw.WaitEventsTimeout(patience)
+		glfw.WaitEventsTimeout(v.patience().Seconds())
 		v.lastFrame, v.rate = time.Now(), rateMeter{fps: v.rate.fps}
 		v.interrupted = true
 	} else {
 		glfw.PollEvents()
 	}
-	if v.takeLoaded() {
-		v.announced = false
-	}
+	v.pollGamepad()
+	v.tendLevels()
 	now := time.Now()
+	if v.state.Loading = 0; v.levels.loading != nil && now.Sub(v.levels.since) > slowLoad {
+		v.state.Loading = now.Sub(v.levels.since).Seconds()
+	}
 	if v.state.Message != "" && now.After(v.messageUntil) {
 		v.state.Message = ""
 		v.wake()
 	}
-	if idle() {
+	if idle() && (v.state.Loading == 0 || v.hidden()) {
 		return nil
 	}
 	if v.interrupted {
@@ -163,7 +189,8 @@ func (v *viewer) move(elapsed time.Duration) {
 	steering, right, up := v.input.take(elapsed)
 	v.walker.Turn(right, up)
 	v.walker.Advance(steering, elapsed)
-	if pose := v.walker.Pose(); pose != v.Frame.Pose || steering != (walk.Input{}) {
+	v.Frame.Shifts = v.walker.Shifts()
+	if pose := v.walker.Pose(); pose != v.Frame.Pose || steering != (walk.Input{}) || v.walker.Busy() {
 		v.Frame.Pose = pose
 		v.wake()
 	}
@@ -179,8 +206,7 @@ func (v *viewer) draw() error {
 		v.wantsShot, v.interrupted = false, true
 		v.saveScreenshot()
 	}
-	v.state.Pose, v.state.Mode, v.state.FPS = v.Map.Units.PoseToFile(v.Frame.Pose), v.walker.Mode().String(), v.rate.fps
-	v.state.Triangles, v.state.GPUBytes = v.Map.TriangleCount(), v.GPUBytes()
+	v.readInstruments()
 	if err := v.hud.Draw(v.Renderer, &v.state); err != nil {
 		return err
 	}
@@ -194,10 +220,22 @@ func (v *viewer) draw() error {
 		v.announced = true
 		v.Announce(v.Log)
 	}
-	if stats.Moves && v.window.GetAttrib(glfw.Focused) == glfw.True {
+	if stats.Moves && v.focused {
 		v.wake()
 	}
 	return nil
+}
+
+func (v *viewer) readInstruments() {
+	s, level := &v.state, v.Map.Level
+	s.Pose, s.Mode, s.FPS = level.Units.PoseToFile(v.Frame.Pose), v.walker.Mode().String(), v.rate.fps
+	s.Triangles, s.GPUBytes, s.Baking = level.TriangleCount(), v.GPUBytes(), v.levels.baking != nil
+	s.Level, s.Eye, s.CanUse = level, v.Frame.Pose, v.walker.CanUse()
+	s.Settled = !v.walker.Airborne()
+	s.HalfView = float32(math.Atan(1 / float64(v.Frame.Lens.WithDefaults().Matrix(projection.DepthW).At(0, 0))))
+	if s.Target = (hud.Target{}); s.Instruments && v.announced { // A level's first frame does not wait for it.
+		s.Target = v.sighting.find(level, &v.Frame.View)
+	}
 }
 
 // A rateMeter gives frames over time, for each half second of unbroken drawing.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/internal/profile"
@@ -56,7 +57,7 @@ func TestNothingIsDrawnWhileASideIsZero(t *testing.T) {
 }
 
 func TestTheMouseIsIgnoredJustAfterItIsCaptured(t *testing.T) {
-	in := input{settling: settlingPolls}
+	in := input{settling: settlingPolls, sensitivity: mgl64.Vec2{1, 1}}
 	for poll := range settlingPolls + 1 {
 		in.motion[0] = 500
 		if _, right, _ := in.take(0); (right > 0) != (poll == settlingPolls) {

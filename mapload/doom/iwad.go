@@ -94,13 +94,13 @@ func (r *resources) addFiles(files *resource.Path) {
 func (r *resources) addWith(name string) error {
 	files := &resource.Path{}
 	r.closers, r.in.Files = append(r.closers, files.Close), append(r.in.Files, name)
-	if info, err := fs.Stat(resource.Disk{}, name); err == nil && info.IsDir() {
-		files.MountFolder(resource.Disk{}, name)
-		r.folders = append(r.folders, folder{resource.Disk{}, name})
-	} else if w, err := r.open(resource.Disk{}, name); err == nil {
+	if info, err := fs.Stat(r.in.Disk(), name); err == nil && info.IsDir() {
+		files.MountFolder(r.in.Disk(), name)
+		r.folders = append(r.folders, folder{r.in.Disk(), name})
+	} else if w, err := r.open(r.in.Disk(), name); err == nil {
 		r.addWAD(w)
 		return nil
-	} else if files.Mount(resource.Disk{}, name) != nil {
+	} else if files.Mount(r.in.Disk(), name) != nil {
 		return diag.InFile(name, err)
 	}
 	r.addFiles(files)
@@ -136,7 +136,7 @@ func (r *resources) bestIWAD(l *level) *library {
 	slices.Reverse(r.folders)
 	elsewhere := []folder{{fsys, beside}}
 	for _, name := range usualFolders() {
-		elsewhere = append(elsewhere, folder{resource.Disk{}, filepath.ToSlash(name)})
+		elsewhere = append(elsewhere, folder{r.in.Disk(), filepath.ToSlash(name)})
 	}
 	wanted := l.textureNames()
 	best, bestName, bestScore := newLibrary(), "", -1

@@ -52,7 +52,7 @@ func (l *loader) image(index int) *image.NRGBA {
 		if err != nil {
 			return nil, err
 		}
-		return picture.Decode(data)
+		return l.in.Cache.Decode(data, "", picture.Decode)
 	})
 }
 

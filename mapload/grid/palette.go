@@ -105,7 +105,7 @@ func (p *palette) image(name string, at diag.Pos, standIn string) uint16 {
 			if !found {
 				return nil, fs.ErrNotExist
 			}
-			return textures.Read(fsys, file, false)
+			return textures.Read(p.in.Cache, fsys, file, false)
 		}
 		return paint{load: load, standIn: standIn, at: at, file: file}, cells.Finish{WallRepeat: mgl32.Vec2{p.cellSize, wallHeight}}
 	})

@@ -80,12 +80,12 @@ func readLegend(in *source.Input) (*document, error) {
 		return &document{}, nil
 	}
 	name := filepath.ToSlash(in.Legend)
-	data, err := resource.ReadFile(resource.Disk{}, name)
+	data, err := resource.ReadFile(in.Disk(), name)
 	if err != nil {
 		return nil, diag.InFile(name, err)
 	}
 	in.Files = append(in.Files, name)
-	return parseDocument(in, resource.Disk{}, name, data)
+	return parseDocument(in, in.Disk(), name, data)
 }
 
 func parseDocument(in *source.Input, fsys fs.FS, file string, data []byte) (*document, error) {

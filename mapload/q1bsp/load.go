@@ -40,7 +40,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 		return nil, err
 	}
 	defer search.Close()
-	images := &quake.Images{Search: search}
+	images := &quake.Images{Cache: in.Cache, Search: search}
 	w := newWardrobe(b, quake.NewWardrobe(in, b.family, b.entities[0], images))
 	defer w.Close()
 	bounds := make([]scene.Box, len(b.models))

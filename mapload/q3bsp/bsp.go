@@ -125,7 +125,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 		return nil, err
 	}
 	defer search.Close()
-	images := &quake.Images{Search: search, BottomUp: true}
+	images := &quake.Images{Cache: in.Cache, Search: search, BottomUp: true}
 	lights, w := b.newLightmaps(in, images, faces), newWardrobe(b, images)
 	for i := range faces {
 		faces[i].material, faces[i].drawn = w.material(faces[i].face, lights.has(faces[i].lightmap))

@@ -49,7 +49,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 		return nil, err
 	}
 	defer search.Close()
-	images := &quake.Images{Search: &search.Path}
+	images := &quake.Images{Cache: in.Cache, Search: &search.Path}
 	m := &mason{document: d, in: in, omitted: d.omitted(), dressing: map[dressKey]dress{}, Wardrobe: quake.NewWardrobe(in, family, d.entities[0], images)}
 	defer m.Close()
 	bodies, patches := m.bodies(), m.soundPatches()

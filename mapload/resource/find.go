@@ -12,13 +12,19 @@ import (
 
 // Disk is the machine's files. Unlike os.DirFS it takes any path that the
 // system does, so that a map can reach "../textures".
-type Disk struct{}
+type Disk struct{ Trail *Trail }
 
 // Open implements fs.FS.
-func (Disk) Open(name string) (fs.File, error) { return os.Open(filepath.FromSlash(name)) }
+func (d Disk) Open(name string) (fs.File, error) {
+	d.Trail.note(filepath.FromSlash(name))
+	return os.Open(filepath.FromSlash(name))
+}
 
 // Stat implements fs.StatFS. It does not open the file, which would block on a pipe.
-func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.FromSlash(name)) }
+func (d Disk) Stat(name string) (fs.FileInfo, error) {
+	d.Trail.note(filepath.FromSlash(name))
+	return os.Stat(filepath.FromSlash(name))
+}
 
 // Find returns the path of the file that name means, seen from a folder. It takes
 // backslashes for slashes, and tries the exact letter case before any other.

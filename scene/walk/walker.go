@@ -168,6 +168,11 @@ func (w *Walker) Mode() Mode { return w.mode }
 // Grounded reports whether the walker is standing on something.
 func (w *Walker) Grounded() bool { return w.grounded }
 
+// Airborne reports whether the walker is in a jump or a fall.
+func (w *Walker) Airborne() bool {
+	return w.awake && w.mode == Walking && !w.grounded && !w.swimming && !w.climbing
+}
+
 // SetMode changes how the walker gets about. A ghost that turns solid inside a
 // wall is moved clear of it.
 func (w *Walker) SetMode(mode Mode) {

@@ -56,9 +56,9 @@ func (g Game) Search(in *source.Input) (*resource.Path, error) {
 	if hasBase {
 		mount(fsys, base)
 	} else if !holdsPaks && len(in.With) == 0 {
-		if i := slices.IndexFunc(g.Installed, func(name string) bool { return len(resource.Archives(resource.Disk{}, name)) > 0 }); i >= 0 {
+		if i := slices.IndexFunc(g.Installed, func(name string) bool { return len(resource.Archives(in.Disk(), name)) > 0 }); i >= 0 {
 			in.Notef("the game's files come from %s (--with names another game folder)", g.Installed[i])
-			mount(resource.Disk{}, g.Installed[i])
+			mount(in.Disk(), g.Installed[i])
 		}
 	}
 	switch {
@@ -74,7 +74,7 @@ func (g Game) Search(in *source.Input) (*resource.Path, error) {
 		if strings.EqualFold(filepath.Ext(name), ".wad") { // a file of textures, not an archive
 			continue
 		}
-		if err := search.Mount(resource.Disk{}, filepath.ToSlash(name)); err != nil {
+		if err := search.Mount(in.Disk(), filepath.ToSlash(name)); err != nil {
 			search.Close()
 			return nil, err
 		}
@@ -88,7 +88,8 @@ func (g Game) Search(in *source.Input) (*resource.Path, error) {
 
 // absolute lets a folder's own name, and its parent's, be known.
 func absolute(fsys fs.FS, folder string) string {
-	if whole, err := filepath.Abs(folder); err == nil && fsys == (resource.Disk{}) {
+	_, onDisk := fsys.(resource.Disk)
+	if whole, err := filepath.Abs(folder); err == nil && onDisk {
 		return filepath.ToSlash(whole)
 	}
 	return folder

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/mapwalk/mapwalk/internal/parallel"
+	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/internal/textures"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
@@ -16,6 +17,7 @@ import (
 
 // Images finds pictures on a search path.
 type Images struct {
+	Cache *picture.Cache
 	textures.Queue
 	Search *resource.Path
 	// BottomUp is passed to picture.DecodeTGA.
@@ -50,7 +52,7 @@ func (m *Images) Find(name string) (string, bool) {
 func (m *Images) Want(names ...string) *image.NRGBA {
 	for _, name := range names {
 		if file, found := m.Find(name); found {
-			return m.Later(resource.Fold(file), func() (*image.NRGBA, error) { return textures.Read(m.Search, file, m.BottomUp) })
+			return m.Later(resource.Fold(file), func() (*image.NRGBA, error) { return textures.Read(m.Cache, m.Search, file, m.BottomUp) })
 		}
 	}
 	return nil
@@ -80,7 +82,7 @@ func (m *Images) strip(files [6]string) (*image.NRGBA, error) {
 	var failures [6]error
 	parallel.For(len(files), func(i int) {
 		if files[i] != "" {
-			faces[i], failures[i] = textures.Read(m.Search, files[i], m.BottomUp)
+			faces[i], failures[i] = textures.Read(m.Cache, m.Search, files[i], m.BottomUp)
 		}
 	})
 	side := 1

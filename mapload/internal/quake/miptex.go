@@ -120,7 +120,7 @@ func (s *textureSources) openWADs(key string) map[string]func() Miptex {
 	}
 	for _, name := range s.in.With {
 		if strings.EqualFold(filepath.Ext(name), ".wad") {
-			s.index(textures)(resource.OpenRegular(resource.Disk{}, filepath.ToSlash(name)))
+			s.index(textures)(resource.OpenRegular(s.in.Disk(), filepath.ToSlash(name)))
 		}
 	}
 	return textures

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -35,7 +36,17 @@ type Options struct {
 
 	// LightLater leaves light that is slow to bake for Map.Light.
 	LightLater bool
+	// Hurried leaves all baked light for Map.Light.
+	Hurried bool
+
+	EyeHeight, Speed float64 // of the walker, in metres and m/s; zero for the format's own
+
+	Trail *resource.Trail // if not nil, it is given every path that is looked at, even by a load that fails
+	Cache *picture.Cache  // if not nil, it keeps pictures for the next load
 }
+
+// Disk returns the disk, for a load with these options.
+func (o *Options) Disk() resource.Disk { return resource.Disk{Trail: o.Trail} }
 
 // A Report is what loading found out.
 type Report struct {

@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mapwalk/mapwalk/assets"
@@ -33,16 +34,18 @@ type job struct {
 }
 
 // Read decodes a picture's file. BottomUp is for picture.DecodeTGA.
-func Read(fsys fs.FS, file string, bottomUp bool) (*image.NRGBA, error) {
+func Read(cache *picture.Cache, fsys fs.FS, file string, bottomUp bool) (*image.NRGBA, error) {
 	data, err := resource.ReadRegular(fsys, file)
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := picture.Decode(data)
-	if err != nil && strings.EqualFold(path.Ext(file), ".tga") {
-		return picture.DecodeTGA(data, bottomUp)
-	}
-	return decoded, err
+	return cache.Decode(data, strconv.FormatBool(bottomUp), func(data []byte) (*image.NRGBA, error) {
+		decoded, err := picture.Decode(data)
+		if err != nil && strings.EqualFold(path.Ext(file), ".tga") {
+			return picture.DecodeTGA(data, bottomUp)
+		}
+		return decoded, err
+	})
 }
 
 // Locate finds a file that another names. It looks from that one's folder, then from
@@ -58,9 +61,9 @@ func Locate(in *source.Input, fsys fs.FS, from, name string) (where fs.FS, file 
 				return fsys, file, true
 			}
 			for i := len(in.With) - 1; i >= 0 && up == 0; i-- {
-				if file, found = resource.Find(resource.Disk{}, filepath.ToSlash(in.With[i]), name); found {
+				if file, found = resource.Find(in.Disk(), filepath.ToSlash(in.With[i]), name); found {
 					in.Files = append(in.Files, file)
-					return resource.Disk{}, file, true
+					return in.Disk(), file, true
 				}
 			}
 		}
@@ -75,7 +78,7 @@ func (m *Queue) Named(in *source.Input, from, name string) *image.NRGBA {
 	if !found {
 		return m.StandIn(name)
 	}
-	return m.Later(file, func() (*image.NRGBA, error) { return Read(fsys, file, false) })
+	return m.Later(file, func() (*image.NRGBA, error) { return Read(in.Cache, fsys, file, false) })
 }
 
 // Later returns a picture that Decode will fill in. It is the same for the same name.
