@@ -21,7 +21,8 @@ import (
 // Where the tree says that of open space too, inBrush has the last word on a point in the file's units.
 func StumbleFromEveryStart(t testing.TB, m *mapload.Map, inBrush func(mgl64.Vec3) bool) {
 	t.Helper()
-	solid, model := spatial.Solid(m.Level), walk.New(m.Level, m.Starts[0])
+	model := walk.NewTourist(m.Level, m.Starts[0])
+	solid := spatial.Solid(m.Level).Shifted(model.Shifts())
 	inSolid := func(point mgl64.Vec3) bool {
 		_, open := m.Visibility.Region(camera.Narrow(point))
 		return !open && (inBrush == nil || inBrush(m.Units.ToFile(point)))

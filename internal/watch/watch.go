@@ -78,7 +78,8 @@ func (w *Watcher) matters(event fsnotify.Event) bool {
 // the last trail saw it counts as saved. The error is for a folder that cannot be watched.
 func (w *Watcher) Follow(trails ...*resource.Trail) (err error) {
 	names, folders, actual := map[string]bool{}, map[string]bool{}, map[string]string{}
-	add := func(name string) {
+	var add func(name string)
+	add = func(name string) {
 		// A folder has one watch however it is reached, so all go by their real paths.
 		folder := filepath.Dir(name)
 		if _, known := actual[folder]; !known {
@@ -86,6 +87,8 @@ func (w *Watcher) Follow(trails ...*resource.Trail) (err error) {
 		}
 		if actual[folder] != "" {
 			names[strings.ToLower(filepath.Join(actual[folder], filepath.Base(name)))], folders[actual[folder]] = true, true
+		} else if folder != name {
+			add(folder) // It may be made again.
 		}
 	}
 	var seen map[string]fs.FileInfo

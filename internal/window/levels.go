@@ -182,7 +182,7 @@ func (v *viewer) take(result *loaded) {
 		result.err = v.Show(result.Map)
 	}
 	if v.report(result.err) {
-		l.shown, v.Name = result.Request, result.Request.Name()
+		l.shown, v.Name = result.Request, result.Name()
 	}
 	if result.err == nil || !result.again && result.Path == l.shown.Path {
 		l.latest = order{l.shown, true}

@@ -16,20 +16,23 @@ import (
 	"github.com/mapwalk/mapwalk/internal/testkit"
 )
 
-// openDemo relies on X11, where any one thread may be GLFW's.
-func openDemo(t testing.TB, size image.Point) *viewer {
+func openMap(t testing.TB, path string, size image.Point) *viewer {
+	return openWith(t, &stage.Request{Path: path}, size)
+}
+
+// openWith relies on X11, where any one thread may be GLFW's.
+func openWith(t testing.TB, request *stage.Request, size image.Point) *viewer {
 	testkit.Display(t)
 	runtime.LockOSThread()
 	t.Cleanup(runtime.UnlockOSThread)
-	request := &stage.Request{Log: io.Discard}
-	request.Frame.Lens.Canvas = size
+	request.Log, request.Frame.Lens.Canvas = io.Discard, size
 	v := testkit.Must(open(request, Options{NoVsync: true, Out: io.Discard, Log: io.Discard}))(t)
 	t.Cleanup(v.close)
 	return v
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	v := openDemo(t, image.Pt(320, 180))
+	v := openMap(t, "", image.Pt(320, 180))
 	v.toggleHelp()
 	v.toggleProfiler()
 	v.rate.fps = 60
@@ -47,7 +50,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 }
 
 func TestNothingIsDrawnWhileASideIsZero(t *testing.T) {
-	v := openDemo(t, image.Pt(320, 180))
+	v := openMap(t, "", image.Pt(320, 180))
 	testkit.Check(t, v.frame())
 	v.state.Size.Y = 0
 	testkit.Check(t, v.frame())
@@ -67,7 +70,7 @@ func TestTheMouseIsIgnoredJustAfterItIsCaptured(t *testing.T) {
 }
 
 func TestEveryFrameIsDrawnWhileTheProfilerShows(t *testing.T) {
-	v := openDemo(t, image.Pt(64, 36))
+	v := openMap(t, "", image.Pt(64, 36))
 	v.NoVsync = false
 	for _, shown := range []bool{true, false} {
 		v.toggleProfiler()
@@ -84,7 +87,7 @@ func TestEveryFrameIsDrawnWhileTheProfilerShows(t *testing.T) {
 // BenchmarkProfilerCost draws with the profiler hidden and shown by turns. Hidden,
 // it only keeps its record, which is timed by itself.
 func BenchmarkProfilerCost(b *testing.B) {
-	v := openDemo(b, image.Pt(1280, 720))
+	v := openMap(b, "", image.Pt(1280, 720))
 	v.state.Message = ""
 	block := func() time.Duration {
 		v.toggleProfiler()

@@ -60,6 +60,7 @@ func (w *Walker) meetVolumes(from mgl64.Vec3) {
 		case scene.JumpPad:
 			if volume.Meets(centre, half) && w.mode == Walking {
 				w.velocity, w.grounded, w.launched = camera.Widen(volume.Velocity), false, true
+				w.velocity[2] += scene.Gravity * tickSeconds / 2 // Ticks then follow the true arc.
 			}
 		case scene.Teleporter: // Only on the way in, so that arriving in one goes no further.
 			if volume.Meets(centre, half) && !volume.Meets(was, half) && (!directed || centre.Sub(was).Dot(volume.Entry) > 0) {
@@ -85,7 +86,7 @@ func (w *Walker) swim(in Input) bool {
 			direction[2] = -sinking
 		}
 		w.velocity = w.steer(w.velocity, direction.Mul(swimFactor/max(direction.Len(), 1)), in, swimGrip)
-	case w.climbing:
+	case w.climbing && !w.launched:
 		rise := in.Forward
 		if w.heading.Inclination < -0.6 { // Looking down, forward is down.
 			rise = -rise

@@ -113,7 +113,7 @@ func NewTourist(level *scene.Level, pose camera.Pose) *Walker {
 	w.tourist = true
 	for i, mover := range level.Movers {
 		if mover.Kind == scene.Door {
-			w.machinery.shifts[i] = mover.Travel
+			w.machinery.shifts[i], w.machinery.drawn[i] = mover.Travel, mover.Travel
 		}
 	}
 	return w
