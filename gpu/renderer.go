@@ -88,7 +88,7 @@ func (r *Renderer) Release() {
 // Draw draws a frame: solid surfaces from near to far, the sky where they left room,
 // and then see-through ones.
 func (r *Renderer) Draw(level *Level, frame *Frame) (Stats, error) {
-	if err := r.target.fit(frame.Lens.Canvas, r.config, r.driver.maxCanvas); err != nil {
+	if err := r.target.fit(frame.Lens.Canvas, r.config, &r.driver); err != nil {
 		return Stats{}, err
 	}
 	start := time.Now()
@@ -119,7 +119,7 @@ func (r *Renderer) begin(level *scene.Level, frame *Frame) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.drawn.id)
 	gl.Viewport(0, 0, int32(r.target.size.X), int32(r.target.size.Y))
 	r.forceState(drawState{writesDepth: true})
-	gl.FrontFace(gl.CW) // Map space is left-handed.
+	gl.FrontFace(gl.CCW) // Map space is left-handed, and the target is upside down.
 	gl.Enable(gl.DEPTH_TEST)
 	if r.config.Depth == projection.DepthReversed {
 		gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)

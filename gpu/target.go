@@ -3,7 +3,6 @@ package gpu
 import (
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -14,6 +13,7 @@ import (
 type framebuffer struct {
 	id      uint32
 	buffers [2]uint32
+	texture uint32 // the colour, if it is not in buffers
 }
 
 func newFramebuffer(size image.Point, samples int, formats ...uint32) (f framebuffer) {
@@ -31,13 +31,24 @@ func newFramebuffer(size image.Point, samples int, formats ...uint32) (f framebu
 	return f
 }
 
+// matchWindow gives the bound framebuffer a window's byte order, which only a texture
+// can be asked for. In software, presenting is then a plain copy and not a draw.
+func (f *framebuffer) matchWindow(size image.Point) {
+	gl.DeleteRenderbuffers(1, &f.buffers[0])
+	f.buffers[0], f.texture = 0, newTexture(gl.TEXTURE_2D, gl.NEAREST, gl.NEAREST, gl.CLAMP_TO_EDGE)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, f.texture, 0)
+}
+
 func (f *framebuffer) release() {
+	gl.DeleteTextures(1, &f.texture)
 	gl.DeleteFramebuffers(1, &f.id)
 	gl.DeleteRenderbuffers(int32(len(f.buffers)), &f.buffers[0])
 	*f = framebuffer{}
 }
 
 // A target is where frames are drawn. A window's own buffer has no float depth.
+// Its first row is the top one, as in a picture and in a window's memory.
 type target struct {
 	size     image.Point
 	drawn    framebuffer
@@ -45,7 +56,8 @@ type target struct {
 }
 
 // fit makes the target's buffers anew if the canvas has another size.
-func (t *target) fit(size image.Point, config Config, limit int) error {
+func (t *target) fit(size image.Point, config Config, d *driver) error {
+	limit := d.maxCanvas
 	if size.X < 1 || size.Y < 1 || size.X > limit || size.Y > limit {
 		return fmt.Errorf("cannot draw %dx%d pixels: this driver takes 1 to %d a side", size.X, size.Y, limit)
 	}
@@ -61,6 +73,9 @@ func (t *target) fit(size image.Point, config Config, limit int) error {
 		t.resolved = newFramebuffer(size, 1, gl.RGBA8)
 	}
 	t.drawn = newFramebuffer(size, config.Samples, gl.RGBA8, depth)
+	if config.Samples == 1 && d.software() {
+		t.drawn.matchWindow(size)
+	}
 	if err := checkErrors("making the framebuffer"); err != nil {
 		return err
 	}
@@ -83,7 +98,11 @@ func (t *target) copy(from, to uint32) {
 	width, height := int32(t.size.X), int32(t.size.Y)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, from)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, to)
-	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	first, last := int32(0), height
+	if to == 0 { // To OpenGL, a window's first row is the lowest.
+		first, last = last, first
+	}
+	gl.BlitFramebuffer(0, 0, width, height, 0, first, width, last, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 }
 
 func (t *target) release() {
@@ -110,12 +129,5 @@ func (r *Renderer) Picture() (*image.RGBA, error) {
 	}
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, r.target.finished())
 	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
-	rows, spare := slices.Collect(slices.Chunk(picture.Pix, picture.Stride)), make([]byte, picture.Stride)
-	for y, top := range rows[:size.Y/2] { // OpenGL's first row is the lowest.
-		bottom := rows[size.Y-1-y]
-		copy(spare, top)
-		copy(top, bottom)
-		copy(bottom, spare)
-	}
 	return picture, checkErrors("drawing")
 }

@@ -18,7 +18,7 @@ type frameUniforms struct {
 func newFrameUniforms(level *scene.Level, view *scene.View, lens projection.Lens, depth projection.Depth) frameUniforms {
 	u := frameUniforms{
 		view:       view.Pose.ViewFrom(view.Origin()),
-		projection: lens.Matrix(depth),
+		projection: mgl32.Scale3D(1, -1, 1).Mul4(lens.Matrix(depth)), // See target.
 		origin:     view.Origin().Vec4(0),
 		depthRange: mgl32.Vec4{lens.Near, 1 / (lens.Far - lens.Near), farDepth(depth)},
 	}

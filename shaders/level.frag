@@ -30,7 +30,7 @@ float hazeCover() {
 void main() {
 	vec3 color = tint, behind = vec3(0.0);
 #if defined(FACETED)
-	color *= facingTint(normalize(cross(dFdy(fromEye), dFdx(fromEye))));
+	color *= facingTint(normalize(cross(dFdx(fromEye), dFdy(fromEye))));
 #elif defined(TWO_SIDED)
 	color = gl_FrontFacing ? tint : backTint;
 #endif

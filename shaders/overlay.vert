@@ -10,5 +10,5 @@ flat out vec4 ink;
 void main() {
 	atlasPlace = uv;
 	ink = color;
-	gl_Position = vec4((position / canvas * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+	gl_Position = vec4(position / canvas * 2.0 - 1.0, 0.0, 1.0);
 }

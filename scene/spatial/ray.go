@@ -16,6 +16,7 @@ type Hit struct {
 	Material uint16
 	U, V     float32 // the weights of its second and third corners
 	Behind   bool    // the ray met the triangle's back
+	Mover    uint32
 }
 
 // Cast returns the nearest hit from origin up to reach lengths of direction.
@@ -131,6 +132,6 @@ func (r *ray) meet(t *triangle) {
 	v := (dx*qx + dy*qy + dz*qz) * inverse
 	distance := (vx*qx + vy*qy + vz*qz) * inverse
 	if v >= -margin && u+v <= 1+margin && distance >= 0 && distance < r.hit.Distance {
-		r.hit, r.found = Hit{distance, t.number, t.material, u, v, determinant < 0}, true
+		r.hit, r.found = Hit{distance, t.number, t.material, u, v, determinant < 0, t.mover}, true
 	}
 }

@@ -34,15 +34,17 @@ func EyeAbove(level *scene.Level, x, y float64) (mgl64.Vec3, bool) {
 }
 
 // walledIn reports whether a point is inside a wall: all around, it sees the backs of faces or nothing.
-func walledIn(solid *spatial.Index, point mgl64.Vec3) (inside bool) {
+// Inside a shut door it sees the frame, so there one back is enough.
+func walledIn(solid *spatial.Index, point mgl64.Vec3) bool {
+	var backs, fronts bool
 	for spoke := range 8 {
 		hit, ok := solid.Cast(camera.Narrow(point), camera.Forward(0.1+float32(spoke)*math.Pi/4), math.MaxFloat32)
-		if ok && !hit.Behind {
-			return false
+		if ok && hit.Behind && hit.Mover > 0 {
+			return true
 		}
-		inside = inside || ok
+		backs, fronts = backs || ok && hit.Behind, fronts || ok && !hit.Behind
 	}
-	return inside
+	return backs && !fronts
 }
 
 // escape moves a body that is wholly inside a wall, or whose eye is, to just outside the nearest face.
