@@ -36,12 +36,16 @@ type Draw struct {
 // A DrawList is what one view needs of a mesh. Reused from frame to frame, it
 // allocates nothing.
 type DrawList struct {
+	// Occlude also drops what other surfaces hide. That costs about a millisecond, so it pays only in software.
+	Occlude bool
+
 	Draws []Draw
 	Lens  projection.Lens // the view's, with nothing left zero
 
-	sight  sight
-	keys   []uint64 // batch, order and cluster, from the high bits down
-	ranges []Range
+	sight     sight
+	occlusion occlusion
+	keys      []uint64 // batch, order and cluster, from the high bits down
+	ranges    []Range
 }
 
 const (
@@ -84,6 +88,9 @@ func (d *DrawList) Choose(level *Level, view *View) {
 			}
 			d.keys = append(d.keys, (uint64(c.batch)<<orderBits|order)<<clusterBits|uint64(index))
 		}
+	}
+	if d.Occlude && !view.NoCull {
+		d.keys = d.occlusion.sift(level, view, d.Lens, d.keys)
 	}
 	slices.Sort(d.keys)
 	d.group(level.Mesh, view.Shifts)
