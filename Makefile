@@ -4,7 +4,7 @@ PICTURE := build/demo.png
 # A folder of real maps; see docs/architecture.md.
 export MAPWALK_CORPUS := $(abspath $(MAPWALK_CORPUS))
 
-.PHONY: run build test test-corpus lint bench clean need-build need-test need-corpus
+.PHONY: run build test test-corpus lint bench compare clean need-build need-test need-corpus need-peers
 .NOTPARALLEL:
 
 # make run ARGS="my-map.txt --level 2"
@@ -33,8 +33,14 @@ lint: need-build
 bench: need-test need-corpus
 	go test -tags corpus -p 1 -run '^$$' -bench . -benchtime 5s ./...
 
+# make compare VIEWS="oa_dm1 MAP12 model.glb"
+VIEWS := oa_dm1 oa_dm4 oasago2 aggressor oa_ctf4ish kaos2 E1M1 E2M7 MAP01 MAP12
+compare: build need-corpus need-peers
+	mkdir -p build/compare
+	go run ./internal/compare -pictures build/compare $(FLAGS) $(VIEWER) $(VIEWS)
+
 clean:
 	rm -rf build
 
-need-build need-test need-corpus:
+need-build need-test need-corpus need-peers:
 	@scripts/need.sh $(@:need-%=%)

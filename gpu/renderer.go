@@ -50,7 +50,7 @@ func New(config Config) (*Renderer, error) {
 	if r.config, err = r.driver.resolve(config); err != nil {
 		return nil, err
 	}
-	r.list.Occlude = r.driver.software() && r.config.Samples == 1
+	r.list.SparePixels = r.driver.software() && r.config.Samples == 1
 	minify, _ := r.config.Filter.modes()
 	gl.GenSamplers(1, &r.crispSampler)
 	gl.SamplerParameteri(r.crispSampler, gl.TEXTURE_MIN_FILTER, minify)

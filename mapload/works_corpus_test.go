@@ -21,7 +21,7 @@ import (
 
 const frameTime = 16 * time.Millisecond
 
-func eachLevel(t *testing.T, file string, visit func(*mapload.Map)) {
+func eachLevel(t testing.TB, file string, visit func(*mapload.Map)) {
 	for _, name := range testkit.Must(mapload.Open(file, mapload.Options{}))(t).Levels {
 		visit(testkit.Must(mapload.Open(file, mapload.Options{Level: name}))(t))
 	}

@@ -36,21 +36,23 @@ type Draw struct {
 // A DrawList is what one view needs of a mesh. Reused from frame to frame, it
 // allocates nothing.
 type DrawList struct {
-	// Occlude also drops what other surfaces hide. That costs about a millisecond, so it pays only in software.
-	Occlude bool
+	// SparePixels also drops what other surfaces hide, and splits batches to draw more strictly
+	// from near to far. That costs CPU time and draw calls, so it pays only in software.
+	SparePixels bool
 
 	Draws []Draw
 	Lens  projection.Lens // the view's, with nothing left zero
 
 	sight     sight
 	occlusion occlusion
-	keys      []uint64 // batch, order and cluster, from the high bits down
+	keys      []uint64 // band, batch, order and cluster, from the high bits down
 	ranges    []Range
 }
 
 const (
-	clusterBits = 28
-	orderBits   = 20
+	clusterBits = 26
+	orderBits   = 16
+	bandShift   = clusterBits + orderBits + 16
 )
 
 // Choose fills the list with the clusters in view, batch by batch: solid ones
@@ -86,10 +88,14 @@ func (d *DrawList) Choose(level *Level, view *View) {
 			if batch.Phase() == BlendedPhase {
 				order = ^order & (1<<(orderBits-1) - 1)
 			}
-			d.keys = append(d.keys, (uint64(c.batch)<<orderBits|order)<<clusterBits|uint64(index))
+			key := (uint64(c.batch)<<orderBits|order)<<clusterBits | uint64(index)
+			if d.SparePixels {
+				key |= c.band(batch, eye) << bandShift
+			}
+			d.keys = append(d.keys, key)
 		}
 	}
-	if d.Occlude && !view.NoCull {
+	if d.SparePixels && !view.NoCull {
 		d.keys = d.occlusion.sift(level, view, d.Lens, d.keys)
 	}
 	slices.Sort(d.keys)
@@ -105,6 +111,15 @@ func (c *cluster) order(eye mgl32.Vec3) uint64 {
 		order |= 1 << 31
 	}
 	return uint64(order >> (32 - orderBits))
+}
+
+// band is a coarse distance that comes before the batch. It is last for what is not opaque.
+func (c *cluster) band(batch *Batch, eye mgl32.Vec3) uint64 {
+	const shellsPerBand = 4
+	if batch.Phase() != OpaquePhase || batch.Decal {
+		return shells / shellsPerBand
+	}
+	return uint64(shellOf(c.box.Centre().Sub(eye).Len()) / shellsPerBand)
 }
 
 // group turns the sorted keys into draws. A mover at rest needs none of its own.

@@ -13,7 +13,7 @@ const (
 	// Distance is cut into shells, eight to each doubling, from 1/16 m.
 	shells = 160
 	// fewestToOcclude is the triangles in view below which drawing them costs less than hiding them.
-	fewestToOcclude = 1500
+	fewestToOcclude = 500
 )
 
 func shellOf(metres float32) int {
@@ -23,7 +23,7 @@ func shellOf(metres float32) int {
 
 // An occlusion drops the clusters that opaque triangles hide. It sweeps outward from the
 // eye, and a triangle covers its pixels only once the sweep has passed all of it.
-// One bit a pixel is therefore enough, and the picture does not change.
+// One bit a pixel is therefore enough, and only what shows through a crack can change.
 type occlusion struct {
 	coverage
 	rows [3]mgl32.Vec3 // from the eye to x × w, y × w and w, in pixels and metres

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs the Debian packages that a job (build, test or corpus) needs and that are
+# Installs the Debian packages that a job (build, test, corpus or peers) needs and that are
 # missing. On other systems it names them and goes on.
 set -eu
 
@@ -7,6 +7,7 @@ packages="gcc libc6-dev pkg-config libgl-dev libegl-dev libegl-mesa0 libglx-mesa
 	libx11-dev libxrandr-dev libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev"
 case $1 in
 test) packages="$packages xvfb xdotool openbox x11-utils" ;;
+peers) packages="$packages xvfb imagemagick openarena dsda-doom f3d" ;;
 corpus) packages="$packages freedoom openarena-data openarena-081-maps openarena-081-misc openarena-081-textures
 	openarena-081-players openarena-081-players-mature openarena-085-data openarena-088-data" ;;
 esac
