@@ -23,13 +23,22 @@ type Mode uint8
 
 // The modes.
 const (
-	Lit     Mode = iota
-	Albedo       // texture times base colour, with no light or fog
-	Normals      // map-space normal × 0.5 + 0.5
-	Depth        // 1 − √((w − near)/(far − near)): white is near
+	Lit       Mode = iota
+	Albedo         // texture times base colour, with no light or fog
+	Normals        // map-space normal × 0.5 + 0.5
+	Depth          // 1 − √((w − near)/(far − near)): white is near
+	Light          // half of what multiplies the texture
+	Wireframe      // the edges of the triangles in front
+	Overdraw       // OverdrawInk, added once each time that a pixel is shaded
+	ModeCount
 )
 
-func (m Mode) String() string { return [...]string{"lit", "albedo", "normals", "depth"}[m] }
+func (m Mode) String() string {
+	return [...]string{"lit", "albedo", "normals", "depth", "light", "wireframe", "overdraw"}[m]
+}
+
+// OverdrawInk runs from red through yellow to white as it adds up.
+var OverdrawInk = [3]int{64, 30, 14}
 
 // Stats counts what a frame submitted.
 type Stats struct {

@@ -103,13 +103,19 @@ func (r *Renderer) Draw(level *Level, frame *Frame) (Stats, error) {
 	if blended < 0 {
 		blended = len(draws)
 	}
-	err := r.drawSurfaces(level, frame, draws[:blended], &stats)
+	if gl.VertexAttrib3f(inkAttribute, 0.07, 0.08, 0.11); frame.Mode == Overdraw {
+		gl.VertexAttrib3f(inkAttribute, float32(OverdrawInk[0])/255, float32(OverdrawInk[1])/255, float32(OverdrawInk[2])/255)
+	}
+	err := r.drawSurfaces(level, frame, draws[:blended], 0, &stats)
+	if err == nil && frame.Mode == Wireframe {
+		err = r.drawEdges(level, frame, draws)
+	}
 	if err == nil && frame.showsSky(level.source) {
 		stats.DrawCalls++
 		err = r.drawSky(level, frame)
 	}
-	if err == nil && frame.Mode <= Albedo { // What is see-through has no one depth or normal.
-		err = r.drawSurfaces(level, frame, draws[blended:], &stats)
+	if err == nil && (frame.Mode <= Albedo || frame.Mode == Overdraw) { // What is see-through has no one depth or normal.
+		err = r.drawSurfaces(level, frame, draws[blended:], 0, &stats)
 	}
 	return stats, err
 }
@@ -153,11 +159,19 @@ func (r *Renderer) end() {
 	}
 }
 
-// shiftAttribute has no array, so one value serves a whole draw in any program.
-const shiftAttribute = 5
+// These attributes have no arrays, so one value serves a whole draw in any program.
+const shiftAttribute, inkAttribute = 5, 6
 
-func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, stats *Stats) error {
-	common := when(r.config.Depth == projection.DepthW, shaders.DepthW) | when(r.config.Samples > 1, shaders.Multisample)
+// drawEdges draws lines over the surfaces, a little nearer.
+func (r *Renderer) drawEdges(level *Level, frame *Frame, draws []scene.Draw) error {
+	gl.VertexAttrib3f(inkAttribute, 0.55, 0.85, 1)
+	gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+	defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	return r.drawSurfaces(level, frame, draws, shaders.Decal, &Stats{})
+}
+
+func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, common shaders.Features, stats *Stats) error {
+	common |= when(r.config.Depth == projection.DepthW, shaders.DepthW) | when(r.config.Samples > 1, shaders.Multisample)
 	gl.BindVertexArray(level.geometry.array)
 	bindTexture(unitLightmap, gl.TEXTURE_2D, level.lightmap)
 	for _, draw := range draws {
@@ -177,7 +191,9 @@ func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, 
 		if batch.Effect == nil {
 			bindTexture(unitTextures, gl.TEXTURE_2D_ARRAY, level.arrays[batch.Array])
 		}
-		r.setState(newDrawState(&batch.Style, features))
+		state := newDrawState(&batch.Style, features)
+		state.adds, state.writesDepth = frame.Mode == Overdraw, batch.Phase() != scene.BlendedPhase
+		r.setState(state)
 		gl.VertexAttrib3f(shiftAttribute, draw.Shift[0], draw.Shift[1], draw.Shift[2])
 		r.drawRanges(draw.Ranges)
 		stats.DrawCalls, stats.Triangles, stats.Moves = stats.DrawCalls+1, stats.Triangles+draw.Triangles, stats.Moves || level.moves[draw.Batch]

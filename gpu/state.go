@@ -10,13 +10,13 @@ import (
 // drawState is the fixed-function state that differs between batches.
 type drawState struct {
 	culls, writesDepth, blends bool
-	crisp                      bool
+	crisp, adds                bool
 	brightens                  bool // see shaders.Brightens
 }
 
 func newDrawState(style *scene.Style, features shaders.Features) drawState {
 	blends := features&shaders.Blended != 0
-	return drawState{!style.TwoSided && style.Sprite == scene.NoSprite, !blends, blends, style.Crisp, features&shaders.Brightens != 0}
+	return drawState{!style.TwoSided && style.Sprite == scene.NoSprite, !blends, blends, style.Crisp, false, features&shaders.Brightens != 0}
 }
 
 func (r *Renderer) setState(wanted drawState) {
@@ -34,9 +34,11 @@ func (r *Renderer) forceState(s drawState) {
 	}
 	r.state = s
 	enable(gl.CULL_FACE, s.culls)
-	enable(gl.BLEND, s.blends)
+	enable(gl.BLEND, s.blends || s.adds)
 	gl.DepthMask(s.writesDepth)
 	switch {
+	case s.adds:
+		gl.BlendFunc(gl.ONE, gl.ONE)
 	case s.brightens:
 		gl.BlendFuncSeparate(gl.DST_COLOR, gl.SRC1_COLOR, gl.ZERO, gl.ONE)
 	case s.blends:

@@ -76,9 +76,12 @@ func isShaded(layer scene.Layer) bool { return layer.VertexColor == scene.Shaded
 func (m Mode) features(level *scene.Level, style *scene.Style) shaders.Features {
 	features := [...]shaders.Features{
 		Lit: shaders.Textured, Albedo: shaders.Textured, Normals: shaders.ViewNormals, Depth: shaders.ViewDepth,
+		Light: shaders.ViewLight, Wireframe: shaders.ViewInk, Overdraw: shaders.ViewInk,
 	}[m]
-	plain, blended := style.Effect == nil || style.Effect.Lit || slices.ContainsFunc(style.Effect.Layers, isShaded), style.Phase() == scene.BlendedPhase
-	lit := m == Lit && plain && !style.Unlit && !style.VertexLit
+	plain, blended := style.Effect == nil || style.Effect.Lit || slices.ContainsFunc(style.Effect.Layers, isShaded), style.Phase() == scene.BlendedPhase && m != Overdraw
+	lights := m == Lit || m == Light
+	plain = plain || m == Light && slices.ContainsFunc(style.Effect.Layers, func(l scene.Layer) bool { return l.Lightmap })
+	lit := lights && plain && !style.Unlit && !style.VertexLit
 	mapped := lit && level.Lightmap != nil && style.Sprite == scene.NoSprite
 	turns := m == Normals || lit && level.Shading != nil // Its colour depends on the way it faces.
 	brightens := blended && onlyScales(style.Effect)
@@ -86,8 +89,8 @@ func (m Mode) features(level *scene.Level, style *scene.Style) shaders.Features 
 		when(style.Sprite == scene.AxialSprite, shaders.AxialSprite) | when(style.Sprite == scene.FreeSprite, shaders.FreeSprite) |
 		when(turns && style.Faceted, shaders.Faceted) | when(turns && style.TwoSided, shaders.TwoSided) |
 		when(blended, shaders.Blended) | when(brightens, shaders.Brightens) |
-		when(plain && (m == Lit || !style.VertexLit), shaders.Tinted) | when(mapped || m == Lit && style.VertexLit, shaders.Doubled) |
-		when(mapped, shaders.Lightmap) | when(mapped && style.Glows, shaders.Glows) | when(m == Lit && style.Effect != nil && level.Lightmap != nil, shaders.LightLayers) |
+		when(plain && (lights && style.VertexLit || m != Light && !style.VertexLit), shaders.Tinted) | when(mapped || lights && style.VertexLit, shaders.Doubled) |
+		when(mapped, shaders.Lightmap) | when(mapped && style.Glows && m == Lit, shaders.Glows) | when(m == Lit && style.Effect != nil && level.Lightmap != nil, shaders.LightLayers) |
 		when(lit && level.Shading != nil, shaders.Shading) | when(lit && level.Fade != nil, shaders.Fade) |
 		when(m == Lit && style.Haze != nil, shaders.Haze) | when(m == Lit && level.Fog != nil && !style.Sky, shaders.Fog)
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/mapwalk/mapwalk/gpu"
-	"github.com/mapwalk/mapwalk/internal/route"
 	"github.com/mapwalk/mapwalk/internal/testkit"
 	"github.com/mapwalk/mapwalk/mapload"
 	"github.com/mapwalk/mapwalk/scene"
@@ -27,7 +26,7 @@ func TestCorpusCullingLeavesThePictureAlone(t *testing.T) {
 			defer level.Release()
 			for i := range 4 {
 				frame := testkit.Frame(333, 187)
-				frame.Pose = m.Units.PoseToMap(tour.At(tour.Seconds()*float64(i)/4)).Turned(0.01, 0.1*float32(i-1))
+				frame.Pose = m.Starts[i%len(m.Starts)].Turned(0.01+float32(i), 0.1*float32(i-1))
 				frame.Shifts = doors(frame.Pose.Eye)
 				culled := rig.Shoot(level, frame)
 				drawn += testkit.Must(rig.Draw(level, &frame))(t).Triangles

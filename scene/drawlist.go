@@ -19,6 +19,8 @@ type View struct {
 	NoCull   bool // choose clusters that are out of view too
 	NoThings bool
 	Shifts   Shifts
+	// CullFrom, if not nil, is the pose whose clusters are chosen, so that they can be looked at from elsewhere.
+	CullFrom *camera.Pose
 }
 
 // Origin returns the point from which a frame is measured, so that its numbers
@@ -58,6 +60,14 @@ const (
 // Choose fills the list with the clusters in view, batch by batch: solid ones
 // from near to far, and see-through ones from far to near.
 func (d *DrawList) Choose(level *Level, view *View) {
+	if view.CullFrom != nil {
+		frozen := *view
+		frozen.Pose, frozen.CullFrom = *view.CullFrom, nil
+		if d.Choose(level, &frozen); view.Lens.Far == 0 && level.Fog == nil {
+			d.Lens.Far = max(d.Lens.Far, level.Bounds.furthestAlong(view.Pose.LineOfSight(), view.Origin()))
+		}
+		return
+	}
 	eye, ahead := view.Origin(), view.Pose.LineOfSight()
 	d.Lens = view.Lens.WithDefaults()
 	frustum, extends := d.Lens.Frustum(view.Pose.ViewFrom(eye)), view.Lens.Far == 0 && level.Fog == nil

@@ -6,6 +6,7 @@
 package scene
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -58,6 +59,13 @@ type Place struct {
 	Kind    string
 	Numbers [2]int
 	Count   int // of numbers
+}
+
+func (p Place) String() string {
+	if p.Count == 2 {
+		return fmt.Sprintf("%s %d,%d", p.Kind, p.Numbers[0], p.Numbers[1])
+	}
+	return fmt.Sprint(p.Kind, " ", p.Numbers[0])
 }
 
 // Numbered returns a Locate for sources that number runs of things, in order. The last run needs no length.

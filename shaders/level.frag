@@ -5,6 +5,7 @@ in vec2 texturePlace;
 flat in float textureLayer;
 INSIDE in vec2 lightPlace;
 in vec3 tint, backTint;
+flat in vec3 flatInk;
 flat in float brightness;
 in vec3 fromEye;
 
@@ -75,6 +76,12 @@ void main() {
 #endif
 #ifdef VIEW_DEPTH
 	color = vec3(1.0 - sqrt(max(linearDepth(), 0.0)));
+#endif
+#ifdef VIEW_LIGHT
+	color *= 0.5;
+#endif
+#ifdef VIEW_INK
+	color = flatInk;
 #endif
 #ifdef DEPTH_W
 	gl_FragDepth = linearDepth();

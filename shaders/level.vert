@@ -4,11 +4,13 @@ layout(location = 2) in vec2 lightUV;
 layout(location = 3) in vec4 color;
 layout(location = 4) in vec4 normalAndLayer; // signed bytes
 layout(location = 5) in vec3 shift;          // of a mover
+layout(location = 6) in vec3 ink;
 
 out vec2 texturePlace;
 flat out float textureLayer;
 INSIDE out vec2 lightPlace;
 out vec3 tint, backTint;
+flat out vec3 flatInk;
 flat out float brightness; // before Fade
 out vec3 fromEye;          // in map space
 #ifdef LAYERS
@@ -66,6 +68,7 @@ void main() {
 	texturePlace = uv;
 	textureLayer = mod(normalAndLayer.w, 256.0);
 	lightPlace = lightUV;
+	flatInk = ink;
 	brightness = color.a * 2.0 - 1.0;
 
 #ifdef LAYERS

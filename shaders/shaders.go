@@ -47,13 +47,15 @@ const (
 	Fog
 	ViewNormals
 	ViewDepth
+	ViewLight
+	ViewInk      // one colour, given for the draw
 	AboveHorizon // the sky leaves the lower hemisphere alone
 )
 
 var macros = [...]string{
 	"DEPTH_W", "MULTISAMPLE", "TEXTURED", "CUTOUT", "DECAL", "AXIAL_SPRITE", "FREE_SPRITE", "BLENDED", "BRIGHTENS",
 	"TINTED", "DOUBLED", "LIGHT_LAYERS", "FACETED", "TWO_SIDED", "GLOWS", "FADE", "HAZE", "LIGHTMAP", "SHADING", "FOG",
-	"VIEW_NORMALS", "VIEW_DEPTH", "ABOVE_HORIZON",
+	"VIEW_NORMALS", "VIEW_DEPTH", "VIEW_LIGHT", "VIEW_INK", "ABOVE_HORIZON",
 }
 
 // A Variant is a program with some features switched on.

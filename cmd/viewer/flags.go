@@ -70,7 +70,7 @@ func addDrawingFlags(command *cobra.Command) *stage.Request {
 	flags.Var(choice(&r.Config.Filter, gpu.Point, gpu.Nearest, gpu.Bilinear, gpu.Trilinear), "filter", "texture sampling")
 	flags.Var(number(&r.Config.Anisotropy, 1, 64), "aniso", "anisotropy `N`; 1 is off (default 8 on a GPU, 1 in software)")
 	flags.Var(number(&r.Config.Samples, 1, 64), "msaa", "`N` samples a pixel; 1 is off (default 4 on a GPU, 1 in software)")
-	flags.Var(choice(&r.Frame.Mode, gpu.Lit, gpu.Albedo, gpu.Normals, gpu.Depth), "view", "what is drawn")
+	flags.Var(choice(&r.Frame.Mode, gpu.Lit, gpu.Albedo, gpu.Normals, gpu.Depth, gpu.Light, gpu.Wireframe, gpu.Overdraw), "view", "what is drawn")
 	flags.Var(colour(&r.Frame.Void), "void", "the colour `RRGGBB` of pixels that nothing covers, to show leaks")
 	flags.BoolVar(&r.Frame.NoThings, "no-things", false, "no items or markers")
 	flags.BoolVar(&r.Frame.NoCull, "no-cull", false, "submit everything, in view or not")

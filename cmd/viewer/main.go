@@ -32,7 +32,7 @@ type failure struct {
 
 func main() {
 	root := walkCommand()
-	root.AddCommand(shotCommand(), infoCommand(), benchCommand())
+	root.AddCommand(shotCommand(), infoCommand(), benchCommand(), heatmapCommand(), checkCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
 	root.SetVersionTemplate("Mapwalk viewer {{.Version}}\n")
 
@@ -54,7 +54,7 @@ func work(run func(*cobra.Command) error) func(*cobra.Command, []string) error {
 		switch err := run(command); {
 		case err == nil:
 			return nil
-		case errors.Is(err, bench.ErrNotMet):
+		case errors.Is(err, bench.ErrNotMet), errors.Is(err, errFaulty):
 			return failure{err, exitNotMet}
 		default:
 			return failure{err, exitFailed}

@@ -74,7 +74,7 @@ func (l *lab) measure(j job, picture string) (s sample, err error) {
 	if err != nil {
 		return s, err
 	}
-	defer os.RemoveAll(home)
+	defer func() { err = errors.Join(err, os.RemoveAll(home)) }()
 	command, err := l.prepare(j, home)
 	if err != nil {
 		return s, err
@@ -94,13 +94,18 @@ func (l *lab) measure(j job, picture string) (s sample, err error) {
 		s.startSeconds = time.Since(start).Seconds()
 	} else {
 		s, err = l.follow(j, home, start)
+		_, peak, _ := strings.Cut(string(read(fmt.Sprintf("/proc/%d/status", command.Process.Pid))), "VmHWM:")
+		if err == nil {
+			_, err = fmt.Sscan(peak, &s.megabytes)
+			s.megabytes /= 1024
+		}
 		if err == nil && picture != "" {
 			err = exec.Command("import", "-display", l.display, "-silent", "-window", "root", "PNG24:"+picture).Run()
 		}
 		_ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) // It may have ended already.
 		_ = command.Wait()
 	}
-	if usage, ok := command.ProcessState.SysUsage().(*syscall.Rusage); ok {
+	if usage, ok := command.ProcessState.SysUsage().(*syscall.Rusage); ok && j.exits { // This is never less than our own peak.
 		s.megabytes = float64(usage.Maxrss) / 1024
 	}
 	if err != nil {

@@ -61,7 +61,9 @@ func (h *HUD) drawChart(renderer *gpu.Renderer, state *State) error {
 		c.overlay = gpu.NewOverlay(image.NewAlpha(image.Rect(0, 0, 1, 1)))
 	}
 	if wanted != p.Sheet {
-		p.Draw(wanted)
+		if p.Draw(wanted); state.WholeMap && state.Tint != nil {
+			state.Tint(p)
+		}
 		c.overlay.SetPicture(&p.Picture)
 	}
 	q.Color = color.NRGBA{255, 255, 255, 255}

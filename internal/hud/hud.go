@@ -10,6 +10,7 @@ import (
 
 	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/gpu"
+	"github.com/mapwalk/mapwalk/internal/plan"
 	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -32,12 +33,14 @@ type State struct {
 	FPS         float64 // zero until it is known
 	Target      Target
 	CanUse      bool
+	Overdraw    bool // is the view, and needs its legend
 
 	Level             *scene.Level
 	Eye               camera.Pose
 	HalfView          float32 // radians from the line of sight to the side of the frame
 	Settled           bool    // The walker is not in the middle of a jump.
 	Minimap, WholeMap bool
+	Tint              func(*plan.Plotter) // if not nil, it colours the whole map
 
 	Fault   string  // why the last save is not shown
 	Loading float64 // seconds that a slow load has taken, or zero
@@ -96,6 +99,9 @@ func (h *HUD) Draw(renderer *gpu.Renderer, state *State) error {
 	if state.Instruments && !state.WholeMap {
 		h.crosshair()
 		h.target(&state.Target, state.CanUse)
+	}
+	if state.Instruments && state.Overdraw {
+		h.overdrawLegend()
 	}
 	h.activity(state)
 	if state.Fault != "" {
@@ -215,6 +221,18 @@ func (c *canvas) target(t *Target, canUse bool) {
 	for i, number := range t.Place.Numbers[:t.Place.Count] {
 		p.text([...]string{" ", ","}[i], dim)
 		p.number(float64(number), 0, 0, bright)
+	}
+}
+
+func (c *canvas) overdrawLegend() {
+	const most = 8
+	p := c.panel(anchor{2, 1}, 8, most+1)
+	p.text("shadings", dim)
+	for count := 1; count <= most; count++ {
+		channel := func(i int) uint8 { return uint8(min(count*gpu.OverdrawInk[i], 255)) }
+		p.newline()
+		c.fill(image.Rect(2*c.cell.X, 0, 8*c.cell.X, c.cell.Y).Add(p.at), color.NRGBA{channel(0), channel(1), channel(2), 255})
+		p.number(float64(count), 0, 1, bright)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/internal/hud"
 	"github.com/mapwalk/mapwalk/internal/output"
 	"github.com/mapwalk/mapwalk/scene/walk"
@@ -39,6 +40,9 @@ func bindings() []binding {
 		{[]glfw.Key{glfw.KeyN}, "go to the next start", func(v *viewer) { v.goToStart(1) }},
 		{[]glfw.Key{glfw.KeyPageUp, glfw.KeyLeftBracket}, "the previous level", func(v *viewer) { v.changeLevel(-1) }},
 		{[]glfw.Key{glfw.KeyPageDown, glfw.KeyRightBracket}, "the next level", func(v *viewer) { v.changeLevel(1) }},
+		{[]glfw.Key{glfw.KeyV}, "the next view: light, wireframe and others", (*viewer).nextView},
+		{[]glfw.Key{glfw.KeyX}, "freeze or thaw culling", (*viewer).toggleFrozen},
+		{[]glfw.Key{glfw.KeyJ}, "after a heat map, the next worst view", (*viewer).nextHotSpot},
 		{[]glfw.Key{glfw.KeyP}, "print the pose", (*viewer).printPose},
 		{[]glfw.Key{glfw.KeyF1, glfw.KeyH}, "show or hide this list", (*viewer).toggleHelp},
 		{[]glfw.Key{glfw.KeyF3, glfw.KeyT}, "show or hide the profiler", (*viewer).toggleProfiler},
@@ -108,6 +112,32 @@ func (v *viewer) toggleMode(mode walk.Mode) {
 		mode = walk.Walking
 	}
 	v.walker.SetMode(mode)
+}
+
+func (v *viewer) nextHotSpot() {
+	if v.Heat == nil {
+		v.say("there is no heat map; 'viewer heatmap --window' makes one")
+		return
+	}
+	worst := v.Heat.Worst()
+	v.walker.Place(worst[v.hotSpot])
+	v.say(fmt.Sprint("worst view ", v.hotSpot+1))
+	v.hotSpot = (v.hotSpot + 1) % len(worst)
+}
+
+func (v *viewer) nextView() {
+	v.Frame.Mode = (v.Frame.Mode + 1) % gpu.ModeCount
+	v.say("view: " + v.Frame.Mode.String())
+}
+
+func (v *viewer) toggleFrozen() {
+	if v.Frame.CullFrom != nil {
+		v.Frame.CullFrom = nil
+		v.say("culling follows the eye")
+		return
+	}
+	v.Frame.CullFrom = new(v.Frame.Pose)
+	v.say("culling is frozen; G flies out")
 }
 
 func (v *viewer) printPose() {

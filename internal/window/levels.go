@@ -193,7 +193,7 @@ func (v *viewer) take(result *loaded) {
 	if result.err != nil {
 		return
 	}
-	if result.again {
+	if v.Heat, v.state.Tint = nil, nil; result.again { // What was measured is gone.
 		v.walker = v.walker.Succeed(v.Map.Level)
 		v.say("reloaded")
 	} else {

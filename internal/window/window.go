@@ -14,6 +14,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/mapwalk/mapwalk/gpu"
+	"github.com/mapwalk/mapwalk/internal/heat"
 	"github.com/mapwalk/mapwalk/internal/hud"
 	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/internal/stage"
@@ -29,7 +31,8 @@ type Options struct {
 	NoReload    bool
 	Sensitivity float64 // a factor on the mouse and the right stick; zero is 1
 	InvertMouse bool
-	Out         io.Writer // for poses
+	Heat        *heat.Chart // of the first level that is shown, or nil
+	Out         io.Writer   // for poses
 	Log         io.Writer
 }
 
@@ -52,6 +55,7 @@ type viewer struct {
 	hud       hud.HUD
 	state     hud.State
 	sighting  sighting
+	hotSpot   int // the next to go to
 	focused   bool
 	rate      rateMeter
 	profiler  profiler
@@ -95,6 +99,10 @@ func open(request *stage.Request, options Options) (*viewer, error) {
 	}
 	if !v.NoHUD {
 		v.say("F1 lists the keys")
+	}
+	if v.Heat != nil {
+		v.state.Tint = v.Heat.Tint
+		v.say("Tab shows the heat map, and J goes to the next worst view")
 	}
 	v.listen()
 	v.watchFiles(request)
@@ -231,6 +239,7 @@ func (v *viewer) readInstruments() {
 	s.Pose, s.Mode, s.FPS = level.Units.PoseToFile(v.Frame.Pose), v.walker.Mode().String(), v.rate.fps
 	s.Triangles, s.GPUBytes, s.Baking = level.TriangleCount(), v.GPUBytes(), v.levels.baking != nil
 	s.Level, s.Eye, s.CanUse = level, v.Frame.Pose, v.walker.CanUse()
+	s.Overdraw = v.Frame.Mode == gpu.Overdraw
 	s.Settled = !v.walker.Airborne()
 	s.HalfView = float32(math.Atan(1 / float64(v.Frame.Lens.WithDefaults().Matrix(projection.DepthW).At(0, 0))))
 	if s.Target = (hud.Target{}); s.Instruments && v.announced { // A level's first frame does not wait for it.

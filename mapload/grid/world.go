@@ -55,6 +55,9 @@ func build(in *source.Input, s *sheet, d *dialect, header *document) (*scene.Lev
 	if level.Starts, err = w.starts(header.arrival); err != nil {
 		return nil, err
 	}
+	if in.Thorough {
+		w.warnOfShutRooms(level.Starts)
+	}
 	in.Detail("dialect", d.name)
 	in.Detail("columns", s.Max.X)
 	in.Detail("rows", s.Max.Y)

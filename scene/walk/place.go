@@ -27,15 +27,15 @@ func EyeAbove(level *scene.Level, x, y float64) (mgl64.Vec3, bool) {
 		// Going up, a floor is met from behind. If another follows, this one is buried.
 		next, roofed := solid.Cast(from, up, math.MaxFloat32)
 		eye := mgl64.Vec3{x, y, float64(z) + level.Body.EyeHeight}
-		if floor.Behind && (!roofed || !next.Behind && float64(next.Distance) >= level.Body.Height) && !walledIn(solid, eye) {
+		if floor.Behind && (!roofed || !next.Behind && float64(next.Distance) >= level.Body.Height) && !WalledIn(solid, eye) {
 			return eye, true
 		}
 	}
 }
 
-// walledIn reports whether a point is inside a wall: all around, it sees the backs of faces or nothing.
+// WalledIn reports whether a point is inside a wall: all around, it sees the backs of faces or nothing.
 // Inside a shut door it sees the frame, so there one back is enough.
-func walledIn(solid *spatial.Index, point mgl64.Vec3) bool {
+func WalledIn(solid *spatial.Index, point mgl64.Vec3) bool {
 	var backs, fronts bool
 	for spoke := range 8 {
 		hit, ok := solid.Cast(camera.Narrow(point), camera.Forward(0.1+float32(spoke)*math.Pi/4), math.MaxFloat32)
@@ -50,14 +50,14 @@ func walledIn(solid *spatial.Index, point mgl64.Vec3) bool {
 // escape moves a body that is wholly inside a wall, or whose eye is, to just outside the nearest face.
 func (w *Walker) escape() {
 	eye, best, way := camera.Narrow(w.eye), float32(math.MaxFloat32), mgl32.Vec3{}
-	if !walledIn(w.solid(), w.eye) {
+	if !WalledIn(w.solid(), w.eye) {
 		return
 	}
 	for spoke := range 8 {
 		ahead := camera.Forward(float32(spoke) * math.Pi / 4)
 		hit, ok := w.solid().Cast(eye, ahead, best)
 		beyond := camera.Widen(ahead).Mul(float64(hit.Distance) + 1.5*w.body.Radius)
-		if _, floored := w.solid().Cast(eye.Add(camera.Narrow(beyond)), mgl32.Vec3{2: -1}, 100); ok && floored && !walledIn(w.solid(), w.eye.Add(beyond)) {
+		if _, floored := w.solid().Cast(eye.Add(camera.Narrow(beyond)), mgl32.Vec3{2: -1}, 100); ok && floored && !WalledIn(w.solid(), w.eye.Add(beyond)) {
 			best, way = hit.Distance, camera.Narrow(beyond)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/resource"
@@ -38,6 +39,8 @@ type Options struct {
 	LightLater bool
 	// Hurried leaves all baked light for Map.Light.
 	Hurried bool
+	// Thorough also looks for faults that do not change what is drawn.
+	Thorough bool
 
 	EyeHeight, Speed float64 // of the walker, in metres and m/s; zero for the format's own
 
@@ -54,6 +57,7 @@ type Report struct {
 	LevelName       string
 	Levels          []string
 	Warnings        []*diag.Diagnostic
+	Spots           map[*diag.Diagnostic]*camera.Pose // from which some of the warnings can be seen
 	MissingTextures []string
 	Guesses         []string // what the file left open, and how it was taken
 	Notes           []string // those of the guesses that are worth telling unasked
@@ -94,6 +98,14 @@ type Input struct {
 	Container *Container
 
 	lapStart time.Time
+}
+
+// SeenFrom gives the last warning its spot.
+func (in *Input) SeenFrom(pose camera.Pose) {
+	if in.Spots == nil {
+		in.Spots = map[*diag.Diagnostic]*camera.Pose{}
+	}
+	in.Spots[in.Warnings[len(in.Warnings)-1]] = &pose
 }
 
 // A Container is a folder or an archive of maps.
