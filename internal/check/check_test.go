@@ -24,6 +24,14 @@ func room(gap bool, more, start string) string {
 	return text
 }
 
+// openSector is a WAD whose one sector lacks a side.
+func openSector() string {
+	text := `namespace="zdoom"; vertex{x=0;y=0;} vertex{x=0;y=99;} vertex{x=99;y=99;} vertex{x=99;y=0;} sidedef{sector=0;} sector{heightceiling=99;}
+linedef{v1=0;v2=1;sidefront=0;} linedef{v1=1;v2=2;sidefront=0;} linedef{v1=2;v2=3;sidefront=0;} thing{x=50;y=50;type=1;}`
+	return string(testkit.Pack([]byte("PWAD"), 3, 12+len(text), []byte(text),
+		0, 0, testkit.Padded("MAP01", 8), 12, len(text), testkit.Padded("TEXTMAP", 8), 0, 0, testkit.Padded("ENDMAP", 8)))
+}
+
 func TestEachPlantedFaultIsFound(t *testing.T) {
 	const start, square = "0 0 24", "v 0 0 0\nv 4 0 0\nv 0 0 -4\nv 1 0 -1\nusemtl a\nf 1 2 3\nusemtl b\n"
 	pillar := func(texture string) string { return testkit.Brush(64, 64, 0, 120, 120, 100, texture+" 0 0 0 1 1") }
@@ -37,6 +45,7 @@ func TestEachPlantedFaultIsFound(t *testing.T) {
 		{"a.map", strings.Replace(room(false, "", start), "( 128 0 0 )", "( x 0 0 )", 1), "a.map:5"},
 		{"a.obj", square + "f 4 2 3\n", "faces from line 6: warning: a and b overlap in one plane"},
 		{"a.obj", "mtllib M.mtl\n" + square, "m.mtl: warning: it is named as"},
+		{"a.wad", openSector(), "MAP01 sector 0: warning: it is not closed, so its gaps are bridged with straight lines (--pose="},
 		{"a.txt", "#######\n#@.#..#\n#######\n", "cell 4,1: warning: this room of 2 cells cannot be reached (--pose=4.5,1.5,0.8,0,0)"},
 		{"a.txt", "#######\n#@.+..#\n#######\n", ""},
 	} {
