@@ -77,7 +77,8 @@ func (s *survey) note(feet mgl64.Vec3, atRest bool) {
 }
 
 func (s *survey) drop(feet mgl64.Vec3) {
-	for feet.Z() > s.bottom { // in stages, since a long sweep meets many triangles
+	feet[2] = min(feet.Z(), float64(s.level.Bounds.Max.Z())+s.body.Height)
+	for stage := 0; feet.Z() > s.bottom && stage < 1000; stage++ { // in stages, since a long sweep meets many triangles
 		var ground spatial.Contact
 		if feet, ground = s.sweep(feet, mgl64.Vec3{2: -2 * s.body.Height}); ground.Fraction == 1 {
 			continue
