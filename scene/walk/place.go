@@ -42,7 +42,7 @@ func WalledIn(solid *spatial.Index, point mgl64.Vec3) bool {
 		if ok && hit.Behind && hit.Mover > 0 {
 			return true
 		}
-		backs, fronts = backs || ok && hit.Behind, fronts || ok && !hit.Behind
+		backs, fronts = backs || ok && hit.Behind, fronts || ok && !hit.Behind && hit.Mover == 0 // A mover may reach into walls.
 	}
 	return backs && !fronts
 }
