@@ -176,7 +176,7 @@ func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, 
 	bindTexture(unitLightmap, gl.TEXTURE_2D, level.lightmap)
 	for _, draw := range draws {
 		batch := &level.source.Batches[draw.Batch]
-		if batch.Effect != nil && len(batch.Effect.Layers) == 0 {
+		if !batch.Drawn() {
 			continue
 		}
 		r.meter.enter(Pass(batch.Phase()))

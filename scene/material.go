@@ -81,6 +81,9 @@ const (
 	BlendedPhase
 )
 
+// Drawn is false for an effect with no layers.
+func (s *Style) Drawn() bool { return s.Effect == nil || len(s.Effect.Layers) > 0 }
+
 // Phase returns when surfaces of the style are drawn.
 func (s *Style) Phase() Phase {
 	layered := s.Effect != nil && len(s.Effect.Layers) > 0

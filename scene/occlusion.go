@@ -88,8 +88,7 @@ func (o *occlusion) sift(level *Level, view *View, lens projection.Lens, keys []
 }
 
 func (s *Style) occludes() bool {
-	drawn := s.Effect == nil || len(s.Effect.Layers) > 0
-	return (s.Phase() == OpaquePhase || s.Sky) && drawn && !s.shifts()
+	return (s.Phase() == OpaquePhase || s.Sky) && s.Drawn() && !s.shifts()
 }
 
 func (o *occlusion) hides(box *Box) bool {

@@ -20,7 +20,7 @@ func (c *Chart) Worst() (poses []camera.Pose) {
 
 // Tint colours a plan as the heat map is.
 func (c *Chart) Tint(p *plan.Plotter) {
-	top := max(c.survey.Metric.of(c.survey.views[0]), 1e-9)
+	top := c.survey.scaleTop()
 	for i, value := range c.survey.values(&p.Sheet) {
 		if x, y := i%p.Size.X, i/p.Size.X; value >= 0 && p.Picture.NRGBAAt(x, y) != plan.Wall {
 			p.Picture.SetNRGBA(x, y, color.NRGBA(shade(value/top)))

@@ -77,7 +77,7 @@ func (s *survey) draw(worst []*View) *image.RGBA {
 	plotter := plan.New(s.Map.Level)
 	plotter.Draw(plan.Fit(box.Grown(mgl32.Vec3{2, 2, 0}), image.Pt(1100, 900), float32(s.places[0].Z()-s.Map.Body.EyeHeight)))
 	c := canvas{image.NewRGBA(image.Rect(0, 0, max(plotter.Size.X+2*margin, leastWidth), head+plotter.Size.Y+foot)), assets.Font(15)}
-	corner, top := image.Pt((c.Rect.Dx()-plotter.Size.X)/2, head), max(s.Metric.of(s.views[0]), 1e-9)
+	corner, top := image.Pt((c.Rect.Dx()-plotter.Size.X)/2, head), s.scaleTop()
 	c.fill(c.Rect, paper)
 	for i, value := range s.values(&plotter.Sheet) {
 		x, y := i%plotter.Size.X, i/plotter.Size.X
@@ -108,6 +108,9 @@ func (s *survey) draw(worst []*View) *image.RGBA {
 	c.text(bar.Max.X, bar.Max.Y+20, 2, fmt.Sprint(metres, " m"))
 	return c.RGBA
 }
+
+// scaleTop is the figure at the bright end of the scale. It is never zero.
+func (s *survey) scaleTop() float64 { return max(s.Metric.of(s.views[0]), 1e-9) }
 
 // values returns the figure at each pixel of a sheet, or −1 where nobody can stand.
 func (s *survey) values(sheet *plan.Sheet) []float64 {

@@ -112,12 +112,6 @@ func (p *Plotter) Draw(sheet Sheet) {
 	}
 }
 
-// Floor returns the height of the floor that a pixel shows, if it shows one.
-func (p *Plotter) Floor(at image.Point) (float32, bool) {
-	z := p.spots[at.Y*p.Size.X+at.X].floor()
-	return z, mgl32.Abs(z) != none
-}
-
 func (p *Plotter) plot(triangle uint32) {
 	surface := p.level.SurfaceOf(triangle)
 	material := &p.level.Materials[surface.Material]

@@ -19,7 +19,7 @@ type sighting struct {
 func (s *sighting) find(level *scene.Level, view *scene.View) hud.Target {
 	if s.level != level {
 		s.level, s.visible = level, spatial.New(func(m *scene.Material) bool {
-			return m.Sprite == scene.NoSprite && (m.Effect == nil || len(m.Effect.Layers) > 0)
+			return m.Sprite == scene.NoSprite && m.Drawn()
 		}, level.Mesh)
 	}
 	const past = 0.002 // metres beyond a face

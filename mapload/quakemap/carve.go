@@ -61,7 +61,7 @@ func carve(bodies []body) {
 	boxes := make([]scene.Box, len(bodies))
 	for i := range bodies {
 		margin := mgl32.Vec3{0.01, 0.01, 0.01}
-		boxes[i] = scene.Box{Min: bodies[i].box.Min.Sub(margin), Max: bodies[i].box.Max.Add(margin)}
+		boxes[i] = bodies[i].box.Grown(margin)
 	}
 	index := spatial.NewBoxes(boxes)
 	parallel.Chunks(len(bodies), 256, func(first, end int) {
@@ -143,7 +143,7 @@ func stitch(bodies []body) {
 			b.pieces[j].corners = slices.Compact(corners)
 		}
 		margin := mgl32.Vec3{0.01, 0.01, 0.01}
-		owners[i], boxes = [2]int{first, len(points)}, append(boxes, scene.Box{Min: b.box.Min.Sub(margin), Max: b.box.Max.Add(margin)})
+		owners[i], boxes = [2]int{first, len(points)}, append(boxes, b.box.Grown(margin))
 	}
 	index := spatial.NewBoxes(boxes)
 	parallel.Chunks(len(bodies), 256, func(first, end int) {

@@ -11,8 +11,8 @@ import (
 	"github.com/mapwalk/mapwalk/scene/spatial"
 )
 
-// ReachStride is the distance between the places that Reach tries, in radii of the body.
-const ReachStride = 1.5
+// reachStride is the distance between the places that Reach tries, in radii of the body.
+const reachStride = 1.5
 
 // A survey spreads over a level from its starts, as far as a body can step, jump, drop or be sent.
 type survey struct {
@@ -28,7 +28,7 @@ type survey struct {
 // to a start first. It stops at a limit, and reports whether it got everywhere.
 func Reach(level *scene.Level, limit int) (eyes []mgl64.Vec3, whole bool) {
 	s := survey{Walker: NewTourist(level, level.Starts[0]), level: level, seen: map[[3]int]bool{}}
-	s.stride = ReachStride * s.body.Radius
+	s.stride = reachStride * s.body.Radius
 	for _, start := range level.Starts {
 		s.arrive(start)
 	}
