@@ -172,9 +172,11 @@ func (m *Meter) stopCounting() {
 }
 
 // CheckQueries times a few milliseconds of drawing both by query and by the
-// clock, and returns Query only if they agree: llvmpipe's queries read a
-// hundredth of the truth. Call it after a frame, which it spoils.
+// clock, and returns Query only if they agree. Call it after a frame, which it spoils.
 func (r *Renderer) CheckQueries() (Timing, error) {
+	if r.driver.software() { // llvmpipe's can agree here, and yet read a hundredth of a real pass.
+		return Synchronous, nil
+	}
 	if _, err := r.programs.use(shaders.Variant{Program: shaders.Sky}); err != nil {
 		return Synchronous, err
 	}
@@ -184,8 +186,7 @@ func (r *Renderer) CheckQueries() (Timing, error) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.drawn.id)
 	gl.BindVertexArray(r.noVertices)
 	gl.Disable(gl.DEPTH_TEST)
-	gl.Enable(gl.BLEND) // No layer can then be skipped as hidden.
-	gl.BlendFunc(gl.ONE, gl.ONE)
+	r.forceState(drawState{adds: true}) // No layer can then be skipped as hidden.
 
 	const enough = 4 * time.Millisecond
 	disagreements := 0

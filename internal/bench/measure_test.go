@@ -3,6 +3,7 @@ package bench
 import (
 	"image"
 	"io"
+	"strings"
 	"testing"
 	"time"
 
@@ -31,7 +32,7 @@ func measured(t testing.TB, m *mapload.Map, size image.Point, frames int, onStep
 	defer r.meter.Release()
 	recorded, wall, err := r.measure()
 	testkit.Check(t, err)
-	return profile.NewReport(s, profile.Setup{}, r.meter, recorded, wall)
+	return profile.NewReport(s, profile.NewSetup(s, false, profile.Path{}), r.meter, recorded, wall)
 }
 
 // The heavy pass shades 200 times as much, which no load on the machine can hide.
@@ -80,4 +81,11 @@ func BenchmarkTruth(b *testing.B) {
 	b.ReportMetric(100*float64(plain.Frames)*plain.FrameMS.Mean/1000/plain.WallS, "frames/wall-%")
 	b.ReportMetric(100*passes/plain.FrameMS.Mean, "passes/frame-%")
 	b.ReportMetric(100*(stalled.FrameMS.P99-stalled.FrameMS.P50)/profile.MS(delay), "p99-p50/delay-%")
+}
+
+func TestSoftwareIsNeverTimedByQuery(t *testing.T) {
+	report := measured(t, testkit.Load(t, "###\n#@#\n###"), image.Pt(1280, 720), 1, func(*run, int) {})
+	if strings.HasPrefix(report.Renderer, "llvmpipe") && *report.Timing != "synchronous" || report.Renderer == "" {
+		t.Errorf("%q is timed by %s", report.Renderer, *report.Timing)
+	}
 }
