@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ type Config struct {
 	// Anisotropy and Samples (MSAA) are off at 1. At 0 they are on with a hardware
 	// renderer and off with a software one.
 	Anisotropy, Samples int
-	// CoreOnly ignores the driver's extensions, which leaves what macOS has.
+	// CoreOnly ignores the driver's extensions and its shortcuts, which leaves what macOS has.
 	CoreOnly bool
 }
 
@@ -108,6 +109,14 @@ func (d driver) resolve(c Config) (Config, error) {
 		return c, fmt.Errorf("%d samples are past this driver's limit of %d", c.Samples, d.maxSamples)
 	}
 	return c, nil
+}
+
+func (d driver) checkCanvas(size image.Point) error {
+	limit := d.maxCanvas
+	if size.X < 1 || size.Y < 1 || size.X > limit || size.Y > limit {
+		return fmt.Errorf("cannot draw %dx%d pixels: this driver takes 1 to %d a side", size.X, size.Y, limit)
+	}
+	return nil
 }
 
 // checkErrors returns the first error that OpenGL has recorded, and clears the rest.

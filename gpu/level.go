@@ -16,8 +16,10 @@ type Level struct {
 	arrays        []uint32
 	lightmap, sky uint32
 	bytes         int
-	defines       []string // of each batch's effect
-	moves         []bool   // whether each batch changes with time
+	batches       []batchPlan
+
+	gatheredLight gathered // in place of lightmap
+	gathered      map[*image.NRGBA]gathered
 }
 
 // Upload copies a level's buffers and textures to the GPU. The result goes on
@@ -34,7 +36,13 @@ func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
 	}
 
 	var v scene.Vertex
-	l := &Level{source: source, lightmap: uploadPicture(source.Lightmap), sky: uploadPicture(source.Sky)}
+	l := &Level{source: source, sky: uploadPicture(source.Sky), gathered: map[*image.NRGBA]gathered{}}
+	if source.Lightmap != nil && r.llvmpipe {
+		l.gatheredLight = gatherLightmap((*image.NRGBA)(source.Lightmap))
+	}
+	if l.gatheredLight.texture == 0 {
+		l.lightmap = uploadPicture(source.Lightmap)
+	}
 	l.geometry = newGeometry[scene.Vertex](
 		attribute{3, gl.FLOAT, false, unsafe.Offsetof(v.Position)},
 		attribute{2, gl.FLOAT, false, unsafe.Offsetof(v.UV)},
@@ -49,14 +57,9 @@ func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
 		l.arrays, l.bytes = append(l.arrays, texture), l.bytes+bytes
 	}
 	for _, batch := range source.Batches {
-		l.defines, l.moves = append(l.defines, effectDefines(batch.Effect)), append(l.moves, batch.Effect != nil && batch.Effect.Moves())
+		l.batches = append(l.batches, r.plan(l, &batch.Style))
 	}
-	for _, picture := range pictures[:2] {
-		if picture != nil {
-			l.bytes += 4 * picture.Rect.Dx() * picture.Rect.Dy()
-		}
-	}
-	l.bytes += len(source.Vertices)*int(unsafe.Sizeof(v)) + 4*len(source.Indices)
+	l.bytes += bytesOf(source.Sky) + max(bytesOf(source.Lightmap), l.gatheredLight.bytes) + len(source.Vertices)*int(unsafe.Sizeof(v)) + 4*len(source.Indices)
 	if err := checkErrors("uploading the level"); err != nil {
 		l.Release()
 		return nil, err
@@ -64,9 +67,21 @@ func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
 	return l, nil
 }
 
+func bytesOf(picture *image.RGBA) int {
+	if picture == nil {
+		return 0
+	}
+	return 4 * picture.Rect.Dx() * picture.Rect.Dy()
+}
+
 // Release frees the level's GPU memory; a second call does nothing.
 func (l *Level) Release() {
 	l.geometry.release()
+	l.gatheredLight.release()
+	for _, g := range l.gathered {
+		g.release()
+	}
+	clear(l.gathered)
 	textures := append([]uint32{l.lightmap, l.sky}, l.arrays...)
 	gl.DeleteTextures(int32(len(textures)), &textures[0]) // GL ignores zero.
 	l.arrays, l.lightmap, l.sky = nil, 0, 0

@@ -91,7 +91,7 @@ func (r *Renderer) DrawOverlay(o *Overlay, quads []Quad) error {
 		}
 	}
 	r.meter.enter(PassOverlay)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.finished())
+	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.finished().id)
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
 	gl.Enable(gl.BLEND)

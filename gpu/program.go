@@ -15,6 +15,7 @@ const (
 	unitLightmap
 	unitPicture
 	unitLayers // and one more for each layer of an effect
+	unitGreys  = unitLayers + scene.MaxLayers
 )
 
 var samplerNames = [...]string{unitTextures: "textures\x00", unitLightmap: "lightmap\x00", unitPicture: "picture\x00"}
@@ -67,6 +68,7 @@ func link(variant shaders.Variant) (uint32, error) {
 	}
 	for i := range int32(scene.MaxLayers) {
 		gl.ProgramUniform1i(program, gl.GetUniformLocation(program, gl.Str(fmt.Sprintf("layers[%d]\x00", i))), unitLayers+i)
+		gl.ProgramUniform1i(program, gl.GetUniformLocation(program, gl.Str(fmt.Sprintf("greys[%d]\x00", i))), unitGreys+i)
 	}
 	return program, nil
 }

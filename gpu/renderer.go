@@ -8,14 +8,14 @@ package gpu
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"sync"
 	"time"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/mapwalk/mapwalk/projection"
 	"github.com/mapwalk/mapwalk/scene"
-	"github.com/mapwalk/mapwalk/shaders"
 )
 
 // A Renderer draws frames into a buffer of its own, from which they are presented
@@ -25,10 +25,12 @@ type Renderer struct {
 	driver   driver
 	programs programs
 	target   target
+	lent     sync.WaitGroup // while a presenter reads the target
 	state    drawState
+	llvmpipe bool   // its shaders take the ways that are cheap there
 	meter    *Meter // only during a frame that is measured
 
-	crispSampler  uint32
+	samplers      samplers
 	uniformBuffer uint32
 	noVertices    uint32 // a vertex array, which the core profile needs even for the sky
 
@@ -36,6 +38,7 @@ type Renderer struct {
 	uniforms []frameUniforms
 	style    *styleUniforms
 	list     scene.DrawList
+	queued   int // triangles since the last flush
 	counts   []int32
 	offsets  []uintptr
 }
@@ -51,10 +54,8 @@ func New(config Config) (*Renderer, error) {
 		return nil, err
 	}
 	r.list.SparePixels = r.driver.software() && r.config.Samples == 1
-	minify, _ := r.config.Filter.modes()
-	gl.GenSamplers(1, &r.crispSampler)
-	gl.SamplerParameteri(r.crispSampler, gl.TEXTURE_MIN_FILTER, minify)
-	gl.SamplerParameteri(r.crispSampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	r.llvmpipe = strings.HasPrefix(r.driver.name, "llvmpipe") && !config.CoreOnly
+	r.samplers = newSamplers(r.config.Filter)
 	gl.GenBuffers(1, &r.uniformBuffer)
 	gl.GenVertexArrays(1, &r.noVertices)
 	return r, nil
@@ -82,19 +83,23 @@ func (r *Renderer) Release() {
 	r.target.release()
 	gl.DeleteBuffers(1, &r.uniformBuffer)
 	gl.DeleteVertexArrays(1, &r.noVertices)
-	gl.DeleteSamplers(1, &r.crispSampler)
-	r.uniformBuffer, r.noVertices, r.crispSampler = 0, 0, 0
+	gl.DeleteSamplers(int32(len(r.samplers)), &r.samplers[0])
+	r.uniformBuffer, r.noVertices, r.samplers = 0, 0, samplers{}
 }
 
 // Draw draws a frame: solid surfaces from near to far, the sky where they left room,
 // and then see-through ones.
 func (r *Renderer) Draw(level *Level, frame *Frame) (Stats, error) {
-	if err := r.target.fit(frame.Lens.Canvas, r.config, &r.driver); err != nil {
+	if err := r.driver.checkCanvas(frame.Lens.Canvas); err != nil {
 		return Stats{}, err
 	}
 	start := time.Now()
 	r.list.Choose(level.source, &frame.View)
 	stats := Stats{Culling: time.Since(start)}
+	r.lent.Wait()
+	if err := r.target.fit(frame.Lens.Canvas, r.config, &r.driver); err != nil {
+		return stats, err
+	}
 
 	r.begin(level.source, frame)
 	defer r.end()
@@ -123,6 +128,7 @@ func (r *Renderer) Draw(level *Level, frame *Frame) (Stats, error) {
 func (r *Renderer) begin(level *scene.Level, frame *Frame) {
 	r.meter.startCounting(r.target.size.X * r.target.size.Y * r.config.Samples)
 	r.meter.enter(PassOpaque)
+	r.queued = 0
 	gl.BindFramebuffer(gl.FRAMEBUFFER, r.target.drawn.id)
 	gl.Viewport(0, 0, int32(r.target.size.X), int32(r.target.size.Y))
 	r.forceState(drawState{writesDepth: true})
@@ -157,70 +163,4 @@ func (r *Renderer) end() {
 		r.meter.enter(PassResolve)
 		r.target.copy(r.target.drawn.id, r.target.resolved.id)
 	}
-}
-
-// These attributes have no arrays, so one value serves a whole draw in any program.
-const shiftAttribute, inkAttribute = 5, 6
-
-// drawEdges draws lines over the surfaces, a little nearer.
-func (r *Renderer) drawEdges(level *Level, frame *Frame, draws []scene.Draw) error {
-	gl.VertexAttrib3f(inkAttribute, 0.55, 0.85, 1)
-	gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
-	defer gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
-	return r.drawSurfaces(level, frame, draws, shaders.Decal, &Stats{})
-}
-
-func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, common shaders.Features, stats *Stats) error {
-	common |= when(r.config.Depth == projection.DepthW, shaders.DepthW) | when(r.config.Samples > 1, shaders.Multisample)
-	gl.BindVertexArray(level.geometry.array)
-	bindTexture(unitLightmap, gl.TEXTURE_2D, level.lightmap)
-	for _, draw := range draws {
-		batch := &level.source.Batches[draw.Batch]
-		if !batch.Drawn() {
-			continue
-		}
-		r.meter.enter(Pass(batch.Phase()))
-		features := common | frame.Mode.features(level.source, &batch.Style)
-		p, err := r.programs.use(shaders.Variant{Program: shaders.Level, Features: features, Defines: level.defines[draw.Batch]})
-		if err != nil {
-			return err
-		}
-		if batch.Effect != nil || batch.Haze != nil {
-			r.applyStyle(p, level, &batch.Style, frame)
-		}
-		if batch.Effect == nil {
-			bindTexture(unitTextures, gl.TEXTURE_2D_ARRAY, level.arrays[batch.Array])
-		}
-		state := newDrawState(&batch.Style, features)
-		state.adds, state.writesDepth = frame.Mode == Overdraw, batch.Phase() != scene.BlendedPhase
-		r.setState(state)
-		gl.VertexAttrib3f(shiftAttribute, draw.Shift[0], draw.Shift[1], draw.Shift[2])
-		r.drawRanges(draw.Ranges)
-		stats.DrawCalls, stats.Triangles, stats.Moves = stats.DrawCalls+1, stats.Triangles+draw.Triangles, stats.Moves || level.moves[draw.Batch]
-	}
-	return nil
-}
-
-func (r *Renderer) drawRanges(ranges []scene.Range) {
-	const bytesPerTriangle = 3 * 4
-	r.counts, r.offsets = r.counts[:0], r.offsets[:0]
-	for _, triangles := range ranges {
-		r.counts = append(r.counts, int32(3*triangles.Count))
-		r.offsets = append(r.offsets, uintptr(triangles.First)*bytesPerTriangle)
-	}
-	// OpenGL types these offsets as pointers. As uintptr, the collector leaves them alone.
-	offsets := (*unsafe.Pointer)(unsafe.Pointer(&r.offsets[0]))
-	gl.MultiDrawElements(gl.TRIANGLES, &r.counts[0], gl.UNSIGNED_INT, offsets, int32(len(ranges)))
-}
-
-func (r *Renderer) drawSky(level *Level, frame *Frame) error {
-	r.meter.enter(PassSky)
-	if _, err := r.programs.use(shaders.Variant{Program: shaders.Sky, Features: when(frame.Void != nil, shaders.AboveHorizon)}); err != nil {
-		return err
-	}
-	bindTexture(unitPicture, gl.TEXTURE_2D, level.sky)
-	gl.BindVertexArray(r.noVertices)
-	r.setState(drawState{})
-	gl.DrawArrays(gl.TRIANGLES, 0, 3)
-	return nil
 }

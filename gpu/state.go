@@ -27,10 +27,7 @@ func (r *Renderer) setState(wanted drawState) {
 
 func (r *Renderer) forceState(s drawState) {
 	if s.crisp || r.state.crisp {
-		sampler := r.crispSampler * uint32(flag(s.crisp)) // Zero gives a texture its own filter back.
-		for _, unit := range [...]uint32{unitTextures, unitLayers, unitLayers + 1} {
-			gl.BindSampler(unit, sampler)
-		}
+		gl.BindSampler(unitTextures, r.samplers[crispSampler]*uint32(flag(s.crisp)))
 	}
 	r.state = s
 	enable(gl.CULL_FACE, s.culls)

@@ -16,11 +16,9 @@ import (
 // styleUniforms is the style array of shaders/frame.glsl, which describes its fields.
 type styleUniforms struct {
 	hazeColor, hazePlane mgl32.Vec4
+	layers               [scene.MaxLayers]struct{ u, v, tint, ripple mgl32.Vec4 }
+	planes               [scene.MaxLayers][2]mgl32.Vec4
 	deforms              [scene.MaxDeforms]struct{ spread, along, size mgl32.Vec4 }
-	layers               [scene.MaxLayers]struct {
-		u, v, tint, ripple mgl32.Vec4
-		planes             [2]mgl32.Vec4
-	}
 }
 
 func layersOf(effect *scene.Effect) []scene.Layer {
@@ -40,8 +38,8 @@ func flag(set bool) int {
 
 // effectDefines spells out an effect's structure. Its numbers go up as uniforms,
 // so that effects which differ only in those share a program.
-func effectDefines(effect *scene.Effect) string {
-	if effect == nil || len(effect.Layers) == 0 {
+func effectDefines(effect *scene.Effect, plan *batchPlan) string {
+	if len(effect.Layers) == 0 {
 		return ""
 	}
 	var text strings.Builder
@@ -53,7 +51,7 @@ func effectDefines(effect *scene.Effect) string {
 	}
 	fmt.Fprintf(&text, "#define LAYER_COUNT %d\n#define LAYERS(each)", len(layersOf(effect)))
 	for i, l := range layersOf(effect) {
-		source, ripple := max(flag(len(l.Frames) > 0), 2*flag(l.Lightmap)), flag(l.Ripple.Amplitude != 0)<<flag(l.Ripple.PerPixel)
+		source, ripple := max(flag(len(l.Frames) > 0), 2*flag(l.Lightmap), 3*flag(plan.gathered[i].texture != 0)), flag(l.Ripple.Amplitude != 0)<<flag(l.Ripple.PerPixel)
 		fmt.Fprintf(&text, " each(%d, %d, %d, %d, %v, %v, %d, %d, %d, %d, %d)",
 			i, source, l.Coords, ripple, l.Clamp[0], l.Clamp[1], l.VertexColor, l.VertexAlpha, l.Test, l.Blend.Own, l.Blend.Under)
 	}
@@ -72,8 +70,9 @@ func onlyScales(effect *scene.Effect) bool {
 
 func isShaded(layer scene.Layer) bool { return layer.VertexColor == scene.Shaded }
 
-// features returns what the shader must do to show one style of a level's surfaces.
-func (m Mode) features(level *scene.Level, style *scene.Style) shaders.Features {
+// features returns what the shader must do to show one batch of a level's surfaces.
+func (m Mode) features(level *scene.Level, batch *scene.Batch) shaders.Features {
+	style := &batch.Style
 	features := [...]shaders.Features{
 		Lit: shaders.Textured, Albedo: shaders.Textured, Normals: shaders.ViewNormals, Depth: shaders.ViewDepth,
 		Light: shaders.ViewLight, Wireframe: shaders.ViewInk, Overdraw: shaders.ViewInk,
@@ -89,7 +88,7 @@ func (m Mode) features(level *scene.Level, style *scene.Style) shaders.Features 
 		when(style.Sprite == scene.AxialSprite, shaders.AxialSprite) | when(style.Sprite == scene.FreeSprite, shaders.FreeSprite) |
 		when(turns && style.Faceted, shaders.Faceted) | when(turns && style.TwoSided, shaders.TwoSided) |
 		when(blended, shaders.Blended) | when(brightens, shaders.Brightens) |
-		when(plain && (lights && style.VertexLit || m != Light && !style.VertexLit), shaders.Tinted) | when(mapped || lights && style.VertexLit, shaders.Doubled) |
+		when(plain && batch.Tinted && (lights && style.VertexLit || m != Light && !style.VertexLit), shaders.Tinted) | when(mapped || lights && style.VertexLit, shaders.Doubled) |
 		when(mapped, shaders.Lightmap) | when(mapped && style.Glows && m == Lit, shaders.Glows) | when(m == Lit && style.Effect != nil && level.Lightmap != nil, shaders.LightLayers) |
 		when(lit && level.Shading != nil, shaders.Shading) | when(lit && level.Fade != nil, shaders.Fade) |
 		when(m == Lit && style.Haze != nil, shaders.Haze) | when(m == Lit && level.Fog != nil && !style.Sky, shaders.Fog)
@@ -103,8 +102,8 @@ func when(wanted bool, feature shaders.Features) shaders.Features {
 }
 
 // applyStyle gives the program in use a style's haze and effect, as they are in this frame.
-func (r *Renderer) applyStyle(p program, level *Level, style *scene.Style, frame *Frame) {
-	u, end := r.style, unsafe.Offsetof(r.style.deforms)
+func (r *Renderer) applyStyle(p program, level *Level, batch int, frame *Frame) {
+	u, style := r.style, &level.source.Batches[batch].Style
 	if haze := style.Haze; haze != nil {
 		u.hazeColor, u.hazePlane = haze.Color.Vec4(1/haze.Depth), haze.Plane.Vec3().Vec4(haze.Plane.Dot(frame.Origin().Vec4(1)))
 	}
@@ -119,13 +118,16 @@ func (r *Renderer) applyStyle(p program, level *Level, style *scene.Style, frame
 			layer, to := &layers[i], &u.layers[i]
 			transform, slot := layer.Transform(frame.Seconds), level.source.Slots[layer.Frame(frame.Seconds)]
 			to.u, to.v = transform.Row(0).Vec4(float32(slot.Layer)), transform.Row(1).Vec4(layer.Height)
-			to.tint, to.planes = layer.TintAt(frame.Seconds), layer.Planes
+			to.tint, u.planes[i] = layer.TintAt(frame.Seconds), layer.Planes
 			to.ripple = mgl32.Vec4{layer.Ripple.Amplitude, layer.Ripple.Cycle(frame.Seconds)}
-			if len(layer.Frames) > 0 {
+			if g := level.batches[batch].gathered[i]; g.texture != 0 {
+				to.ripple[2], to.ripple[3] = float32(layer.Frames[0].Rect.Dx()), float32(layer.Frames[0].Rect.Dy())
+				bindTexture(unitGreys+uint32(i), gl.TEXTURE_BUFFER, g.texture)
+			} else if len(layer.Frames) > 0 {
 				bindTexture(unitLayers+uint32(i), gl.TEXTURE_2D_ARRAY, level.arrays[slot.Array])
+				gl.BindSampler(unitLayers+uint32(i), r.samplers.of(style, layer))
 			}
 		}
-		end = unsafe.Offsetof(u.layers) + uintptr(len(layers))*unsafe.Sizeof(u.layers[0])
 	}
-	gl.Uniform4fv(p.style, int32(end/unsafe.Sizeof(u.hazeColor)), &u.hazeColor[0])
+	gl.Uniform4fv(p.style, int32(unsafe.Sizeof(*u)/unsafe.Sizeof(u.hazeColor)), &u.hazeColor[0])
 }

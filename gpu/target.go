@@ -37,7 +37,16 @@ func (f *framebuffer) matchWindow(size image.Point) {
 	gl.DeleteRenderbuffers(1, &f.buffers[0])
 	f.buffers[0], f.texture = 0, newTexture(gl.TEXTURE_2D, gl.NEAREST, gl.NEAREST, gl.CLAMP_TO_EDGE)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
-	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, f.texture, 0)
+	f.attachColor()
+}
+
+// attachColor gives the bound framebuffer this one's colour.
+func (f framebuffer) attachColor() {
+	if f.texture != 0 {
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, f.texture, 0)
+	} else {
+		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, f.buffers[0])
+	}
 }
 
 func (f *framebuffer) release() {
@@ -57,10 +66,6 @@ type target struct {
 
 // fit makes the target's buffers anew if the canvas has another size.
 func (t *target) fit(size image.Point, config Config, d *driver) error {
-	limit := d.maxCanvas
-	if size.X < 1 || size.Y < 1 || size.X > limit || size.Y > limit {
-		return fmt.Errorf("cannot draw %dx%d pixels: this driver takes 1 to %d a side", size.X, size.Y, limit)
-	}
 	if size == t.size {
 		return nil
 	}
@@ -87,11 +92,11 @@ func (t *target) fit(size image.Point, config Config, d *driver) error {
 }
 
 // finished returns the framebuffer that holds a frame once it is resolved.
-func (t *target) finished() uint32 {
+func (t *target) finished() framebuffer {
 	if t.resolved.id != 0 {
-		return t.resolved.id
+		return t.resolved
 	}
-	return t.drawn.id
+	return t.drawn
 }
 
 func (t *target) copy(from, to uint32) {
@@ -114,7 +119,7 @@ func (t *target) release() {
 // Present copies the last frame to the window's back buffer.
 func (r *Renderer) Present() {
 	r.meter.enter(PassPresent)
-	r.target.copy(r.target.finished(), 0)
+	r.target.copy(r.target.finished().id, 0)
 }
 
 // Finish returns when the GPU has done all that it was given.
@@ -127,7 +132,7 @@ func (r *Renderer) Picture() (*image.RGBA, error) {
 	if len(picture.Pix) == 0 {
 		return picture, nil
 	}
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, r.target.finished())
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, r.target.finished().id)
 	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
 	return picture, checkErrors("drawing")
 }

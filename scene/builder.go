@@ -126,7 +126,7 @@ func (b *Builder) Build() *Mesh {
 		owners.movers = make([]uint32, len(m.Vertices))
 	}
 	parallel.Chunks(len(m.Surfaces), 1<<14, func(first, end int) {
-		box := EmptyBox()
+		box, tinted := EmptyBox(), make([]bool, len(m.Batches))
 		for s := first; s < end; s++ {
 			place, vertices := places[m.Surfaces[s].Material], m.SurfaceVertices(s)
 			for i := range vertices {
@@ -135,6 +135,7 @@ func (b *Builder) Build() *Mesh {
 					v.Color = color.RGBA{255, 255, 255, 255}
 				}
 				box.Include(&v.Position)
+				tinted[place.batch] = tinted[place.batch] || v.Color.R&v.Color.G&v.Color.B != 255
 				index := int(m.Surfaces[s].FirstVertex) + i
 				if owners.batches[index] = place.batch; m.Surfaces[s].Mover > 0 {
 					owners.movers[index] = m.Surfaces[s].Mover
@@ -144,6 +145,9 @@ func (b *Builder) Build() *Mesh {
 		merging.Lock()
 		defer merging.Unlock()
 		bounds.Merge(&box)
+		for i, is := range tinted {
+			m.Batches[i].Tinted = m.Batches[i].Tinted || is
+		}
 	})
 	if len(m.Indices) > 0 {
 		m.Bounds = bounds

@@ -18,6 +18,7 @@ const leafTriangles = 128
 type cluster struct {
 	Range
 	box    Box // wherever it may be drawn
+	cone   cone
 	mover  uint32
 	batch  uint16
 	facing facing
@@ -58,18 +59,6 @@ func facingOf(x, y, z float32) facing {
 		side++
 	}
 	return side
-}
-
-// turnsAway reports whether the eye sees only the back of every triangle.
-func (c *cluster) turnsAway(eye mgl32.Vec3) bool {
-	switch axis := c.facing / 2; {
-	case c.facing == oblique:
-		return false
-	case c.facing%2 == 0:
-		return eye[axis] < c.box.Min[axis]
-	default:
-		return eye[axis] > c.box.Max[axis]
-	}
 }
 
 // cluster reorders the triangles into clusters and builds the tree over them.
@@ -152,7 +141,7 @@ func (m *Mesh) partLeaf(keys []sortKey, next uint32, owners *owners, indices []u
 	}
 	for slot, group := range groups[:count] {
 		size := clusters[slot].Count
-		clusters[slot], next = cluster{Range{First: next}, EmptyBox(), uint32(group >> 32), uint16(group >> 8), facing(group)}, next+size
+		clusters[slot], next = cluster{Range{First: next}, EmptyBox(), cone{}, uint32(group >> 32), uint16(group >> 8), facing(group)}, next+size
 	}
 	for i, key := range keys {
 		c := &clusters[slots[i]]
@@ -164,8 +153,11 @@ func (m *Mesh) partLeaf(keys []sortKey, next uint32, owners *owners, indices []u
 	}
 	for i := range clusters {
 		c := &clusters[i]
+		own := indices[3*c.First:][:3*c.Count]
 		if m.Sweep(&c.box, c.mover); m.Batches[c.batch].shifts() {
-			m.widen(c, indices[3*c.First:][:3*c.Count])
+			m.widen(c, own)
+		} else if !m.Batches[c.batch].TwoSided {
+			c.cone = m.coneOf(c, own)
 		}
 	}
 	return clusters

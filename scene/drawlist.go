@@ -87,7 +87,7 @@ func (d *DrawList) Choose(level *Level, view *View) {
 		for index := n.firstCluster; index < n.endCluster && n.after == i+1; index++ {
 			c := &level.clusters[index]
 			batch := &level.Batches[c.batch]
-			culled := seen != nil && !seen[index] || c.turnsAway(eye) || outOfView(&c.box)
+			culled := seen != nil && !seen[index] || c.turnsAway(&eye) || outOfView(&c.box)
 			if culled && !view.NoCull || view.NoThings && batch.Thing {
 				continue
 			}

@@ -102,7 +102,8 @@ func (s *Style) Phase() Phase {
 // a texture array.
 type Batch struct {
 	Style
-	Array int // index into Mesh.Arrays
+	Array  int  // index into Mesh.Arrays
+	Tinted bool // some vertex of it is not white
 }
 
 // rank is lower for batches that are drawn first.
@@ -156,7 +157,7 @@ func (m *Mesh) packMaterials() []placement {
 			}
 		}
 		slot := pack(cmp.Or(material.Texture, white))
-		wanted[i], places[i].layer = Batch{material.Style, slot.Array}, uint8(slot.Layer)
+		wanted[i], places[i].layer = Batch{Style: material.Style, Array: slot.Array}, uint8(slot.Layer)
 		if _, seen := numbers[wanted[i]]; !seen {
 			numbers[wanted[i]], m.Batches = 0, append(m.Batches, wanted[i])
 		}

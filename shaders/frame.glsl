@@ -1,7 +1,17 @@
+#ifndef LAYER_COUNT
+#define LAYER_COUNT 0
+#endif
+
+// llvmpipe fetches a uniform anew for each pixel, at twenty times the cost of a flat
+// input. With RELAYED, the vertex shader hands on those that pixels need.
+#define RELAY Relay { flat vec4 depthRange, fog, toSun, sunLight, skyLight, groundLight, fade, lightmapSize, style[2 + 4 * LAYER_COUNT]; }
+#if defined(RELAYED) && defined(FRAGMENT_STAGE)
+in RELAY;
+#else
 // What every program knows of the frame. gpu.frameUniforms has the same layout.
 layout(std140) uniform Frame {
 	mat4 view;        // from map space, less origin, to camera space
-	mat4 projection;  // from camera space to clip space
+	mat4 toClip;      // the same, and then the projection
 	mat4 rayFromClip; // from clip x and y to a direction in map space
 	vec4 origin;      // xyz: a point beside the eye, in map space
 	vec4 depthRange;  // near, 1/(far - near), clip z of the far plane, unused
@@ -11,7 +21,12 @@ layout(std140) uniform Frame {
 	vec4 skyLight;
 	vec4 groundLight;
 	vec4 fade;        // scene.Fade: Reach, Most, Least, unused
+	vec4 lightmapSize; // xy: texels
 };
+
+// What one draw knows of its haze and its effect. gpu.styleUniforms has the same layout.
+uniform vec4 style[2 + 4 * 8 + 2 * 8 + 3 * 3];
+#endif
 
 // With multisampling a pixel's centre may lie outside its triangle, where the
 // lightmap holds another polygon's light.
@@ -21,21 +36,19 @@ layout(std140) uniform Frame {
 #define INSIDE
 #endif
 
-// What one draw knows of its haze and its effect. gpu.styleUniforms has the same layout.
-uniform vec4 style[2 + 3 * 3 + 6 * 8];
 #define HAZE_COLOR style[0] // and 1/depth
 #define HAZE_PLANE style[1] // for points measured from origin
-#define DEFORM(i, field) style[2 + 3 * (i) + (field)] // spread and phase; along and shape; base, amplitude and use of the normal
-#define LAYER_U(i) style[11 + 6 * (i)]      // a row of the transform, and the layer of the array
-#define LAYER_V(i) style[12 + 6 * (i)]      // the other row, and the height of a dome
-#define LAYER_TINT(i) style[13 + 6 * (i)]
-#define LAYER_RIPPLE(i) style[14 + 6 * (i)] // amplitude and phase
-#define LAYER_PLANE(i, axis) style[15 + 6 * (i) + (axis)]
+#define LAYER_U(i) style[2 + 4 * (i)]      // a row of the transform, and the layer of the array
+#define LAYER_V(i) style[3 + 4 * (i)]      // the other row, and the height of a dome
+#define LAYER_TINT(i) style[4 + 4 * (i)]
+#define LAYER_RIPPLE(i) style[5 + 4 * (i)] // amplitude and phase; and the size of a gathered picture
+#define LAYER_PLANE(i, axis) style[34 + 2 * (i) + (axis)]
+#define DEFORM(i, field) style[50 + 3 * (i) + (field)] // spread and phase; along and shape; base, amplitude and use of the normal
 
 // An effect defines LAYERS(each) as each(i, source, coords, ripple, clampU, clampV,
 // vertexColor, vertexAlpha, test, own, under) for every layer, with these constants
 // in the order of package scene's. The compiler then folds all that depends on them.
-const int WHITE = 0, PICTURE = 1, LIGHT = 2;
+const int WHITE = 0, PICTURE = 1, LIGHT = 2, GREY = 3;
 const int SURFACE_UV = 0, LIGHTMAP_UV = 1, REFLECTION = 2, PLANAR = 3, DOME = 4, CANOPY = 5, CYLINDER = 6, CUBE = 7;
 const int RIPPLE_PER_VERTEX = 1, RIPPLE_PER_PIXEL = 2;
 

@@ -2,6 +2,7 @@
 // the surface, so any run of them comes to: added + kept * behind.
 #ifdef LAYERS
 uniform sampler2DArray layers[LAYER_COUNT];
+uniform samplerBuffer greys[LAYER_COUNT];
 
 in vec2 layerPlace[LAYER_COUNT];
 in vec4 vertexColor;
@@ -11,16 +12,18 @@ float underAlpha = 1.0;
 vec3 shaded; // the vertices' colour, in the level's shading
 
 vec2 cubePlace(vec3 ray, float texel) {
-	vec3 size = abs(ray), face; // its number, and the place on it
-	if (size.x >= max(size.y, size.z)) {
-		face = vec3(ray.x > 0.0 ? 0.0 : 1.0, ray.y / ray.x, -ray.z / size.x);
-	} else if (size.y >= size.z) {
-		face = vec3(ray.y < 0.0 ? 2.0 : 3.0, -ray.x / ray.y, -ray.z / size.y);
+	vec3 size = abs(ray);
+	float longest = max(size.x, max(size.y, size.z));
+	vec3 face; // its number, and the place on it times longest
+	if (size.x == longest) {
+		face = ray.x > 0.0 ? vec3(0.0, ray.y, -ray.z) : vec3(1.0, -ray.y, -ray.z);
+	} else if (size.y == longest) {
+		face = ray.y < 0.0 ? vec3(2.0, ray.x, -ray.z) : vec3(3.0, -ray.x, -ray.z);
 	} else {
-		face = vec3(ray.z > 0.0 ? 4.0 : 5.0, ray.y / size.z, ray.x / ray.z);
+		face = ray.z > 0.0 ? vec3(4.0, ray.y, ray.x) : vec3(5.0, ray.y, -ray.x);
 	}
-	vec2 place = clamp(face.yz * 0.5 + 0.5, 0.5 * texel, 1.0 - 0.5 * texel);
-	return vec2((face.x + place.x) / 6.0, place.y);
+	vec2 place = clamp(face.yz * (0.5 / longest) + 0.5, 0.5 * texel, 1.0 - 0.5 * texel);
+	return vec2((face.x + place.x) * (1.0 / 6.0), place.y);
 }
 
 vec2 skyPlace(int layer, int coords, vec2 texel) {
@@ -39,14 +42,12 @@ vec4 texelOf(int layer, sampler2DArray pictures, int coords, int ripple, bvec2 c
 	if (ripple == RIPPLE_PER_PIXEL) {
 		place += LAYER_RIPPLE(layer).x * sin(TURN * (0.5 * place.yx + LAYER_RIPPLE(layer).y));
 	}
-	vec3 at = vec3(mix(place, clamp(place, 0.5 * texel, 1.0 - 0.5 * texel), clamped), LAYER_U(layer).w);
-	// These two jump at their seams, where a mip level chosen by slope would draw a line.
-	return coords >= CYLINDER ? textureLod(pictures, at, 0.0) : texture(pictures, at);
+	return texture(pictures, vec3(mix(place, clamp(place, 0.5 * texel, 1.0 - 0.5 * texel), clamped), LAYER_U(layer).w));
 }
 
 vec4 lightTexel() {
 #ifdef LIGHT_LAYERS
-	return vec4(texture(lightmap, lightPlace).rgb, 1.0);
+	return vec4(lightAt(lightPlace), 1.0);
 #else
 	return vec4(0.5, 0.5, 0.5, 1.0);
 #endif
@@ -74,5 +75,5 @@ void lay(int layer, vec4 own, int color, int alpha, int test, int ownFactor, int
 	underAlpha = clamp(adding.a + underAlpha * keeping.a, 0.0, 1.0);
 }
 
-#define LAY(i, source, coords, ripple, clampU, clampV, color, alpha, test, own, under) lay(i, source == WHITE ? vec4(1.0) : source == LIGHT ? lightTexel() : texelOf(i, layers[i], coords, ripple, bvec2(clampU, clampV)), color, alpha, test, own, under);
+#define LAY(i, source, coords, ripple, clampU, clampV, color, alpha, test, own, under) lay(i, source == WHITE ? vec4(1.0) : source == LIGHT ? lightTexel() : source == GREY ? trilinear(greys[i], LAYER_RIPPLE(i).zw, layerPlace[i]) : texelOf(i, layers[i], coords, ripple, bvec2(clampU, clampV)), color, alpha, test, own, under);
 #endif

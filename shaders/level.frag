@@ -1,5 +1,6 @@
+#include "frame.glsl"
+
 uniform sampler2DArray textures;
-uniform sampler2D lightmap;
 
 in vec2 texturePlace;
 flat in float textureLayer;
@@ -14,6 +15,7 @@ layout(location = 0, index = 0) out vec4 fragment;
 layout(location = 0, index = 1) out vec4 behindShare;
 #endif
 
+#include "gathered.glsl"
 #include "layers.glsl"
 
 // 0 at the near plane and 1 at the far one, in equal steps.
@@ -57,11 +59,11 @@ void main() {
 #endif
 
 #if defined(GLOWS) && defined(LAYERS)
-	color *= mix(vec3(0.5), texture(lightmap, lightPlace).rgb, underAlpha);
+	color *= mix(vec3(0.5), lightAt(lightPlace), underAlpha);
 #elif defined(GLOWS)
-	color *= mix(vec3(0.5), texture(lightmap, lightPlace).rgb, texel.a);
+	color *= mix(vec3(0.5), lightAt(lightPlace), texel.a);
 #elif defined(LIGHTMAP)
-	color *= texture(lightmap, lightPlace).rgb;
+	color *= lightAt(lightPlace);
 #endif
 #ifdef FADE
 	color *= clamp(brightness + min(fade.x * gl_FragCoord.w, fade.y), fade.z, 1.0);

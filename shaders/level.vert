@@ -1,3 +1,5 @@
+#include "frame.glsl"
+
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 uv;
 layout(location = 2) in vec2 lightUV;
@@ -16,6 +18,15 @@ out vec3 fromEye;          // in map space
 #ifdef LAYERS
 out vec2 layerPlace[LAYER_COUNT];
 out vec4 vertexColor;
+#endif
+#ifdef RELAYED
+out RELAY relay;
+
+void relayUniforms() {
+	relay.depthRange = depthRange, relay.fog = fog, relay.fade = fade, relay.lightmapSize = lightmapSize;
+	relay.toSun = toSun, relay.sunLight = sunLight, relay.skyLight = skyLight, relay.groundLight = groundLight;
+	for (int i = 0; i < relay.style.length(); i++) relay.style[i] = style[i];
+}
 #endif
 
 // As scene.Wave.At, for a shape and a place in its cycle.
@@ -60,15 +71,18 @@ vec2 placeOf(int layer, int coords, int ripple, vec3 normal) {
 void main() {
 	vec3 normal = normalAndLayer.xyz / 127.0;
 	fromEye = deformed(position - origin.xyz + shift, normal);
-	vec4 seen = view * vec4(fromEye, 1.0);
 #ifdef DECAL
-	seen.xyz *= 0.998; // Nearer, but on the same pixels: this works on both depth paths.
+	gl_Position = toClip * vec4(fromEye * 0.998, 1.0); // Nearer, but on the same pixels: this works on both depth paths.
+#else
+	gl_Position = toClip * vec4(fromEye, 1.0);
 #endif
-	gl_Position = projection * seen;
 	texturePlace = uv;
 	textureLayer = mod(normalAndLayer.w, 256.0);
 	lightPlace = lightUV;
 	flatInk = ink;
+#ifdef RELAYED
+	relayUniforms();
+#endif
 	brightness = color.a * 2.0 - 1.0;
 
 #ifdef LAYERS

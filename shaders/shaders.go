@@ -48,14 +48,20 @@ const (
 	ViewNormals
 	ViewDepth
 	ViewLight
-	ViewInk      // one colour, given for the draw
-	AboveHorizon // the sky leaves the lower hemisphere alone
+	ViewInk          // one colour, given for the draw
+	AboveHorizon     // the sky leaves the lower hemisphere alone
+	Relayed          // pixels get their uniforms as inputs; only with MostRelayedLayers or fewer
+	GatheredLightmap // see gathered.glsl
+	GreyLightmap     // and it has one channel
 )
+
+// MostRelayedLayers keeps a relayed program within 32 inputs.
+const MostRelayedLayers = 4
 
 var macros = [...]string{
 	"DEPTH_W", "MULTISAMPLE", "TEXTURED", "CUTOUT", "DECAL", "AXIAL_SPRITE", "FREE_SPRITE", "BLENDED", "BRIGHTENS",
 	"TINTED", "DOUBLED", "LIGHT_LAYERS", "FACETED", "TWO_SIDED", "GLOWS", "FADE", "HAZE", "LIGHTMAP", "SHADING", "FOG",
-	"VIEW_NORMALS", "VIEW_DEPTH", "VIEW_LIGHT", "VIEW_INK", "ABOVE_HORIZON",
+	"VIEW_NORMALS", "VIEW_DEPTH", "VIEW_LIGHT", "VIEW_INK", "ABOVE_HORIZON", "RELAYED", "GATHERED_LIGHTMAP", "GREY_LIGHTMAP",
 }
 
 // A Variant is a program with some features switched on.
@@ -74,12 +80,22 @@ func (v Variant) Source() (vertex, fragment string, err error) {
 			head.WriteString("#define " + macro + "\n")
 		}
 	}
-	var texts [4][]byte
-	for i, name := range [...]string{"frame.glsl", string(v.Program) + ".vert", string(v.Program) + ".frag", "layers.glsl"} {
-		if texts[i], err = files.ReadFile(name); err != nil {
-			return "", "", err
-		}
+	vertex, err = expand(string(v.Program) + ".vert")
+	if err == nil {
+		fragment, err = expand(string(v.Program) + ".frag")
 	}
-	common := head.String() + string(texts[0]) + "#line 1\n"
-	return common + string(texts[1]), common + strings.Replace(string(texts[2]), `#include "layers.glsl"`, string(texts[3]), 1), nil
+	return head.String() + vertex, head.String() + "#define FRAGMENT_STAGE\n" + fragment, err
+}
+
+// expand returns a file's text with those that it includes, which GLSL cannot do itself.
+func expand(name string) (string, error) {
+	data, err := files.ReadFile(name)
+	var text strings.Builder
+	for line := range strings.Lines(string(data)) {
+		if included, ok := strings.CutPrefix(line, "#include "); ok && err == nil {
+			line, err = expand(strings.Trim(included, "\"\r\n"))
+		}
+		text.WriteString(line)
+	}
+	return text.String(), err
 }

@@ -1,3 +1,5 @@
+#include "frame.glsl"
+
 out vec3 ray;
 
 // One triangle that covers the screen, on the far plane.

@@ -66,7 +66,11 @@ func Run(request *stage.Request, open Opener, o Options) (err error) {
 	if err != nil {
 		return err
 	}
-	defer s.Close()
+	if screen != nil {
+		defer screen.Close()
+	} else {
+		defer s.Close()
+	}
 	inputs := append([]string{o.Path, o.Baseline}, s.Map.Files...)
 	if err := o.check(inputs); err != nil {
 		return err

@@ -26,7 +26,9 @@ const (
 // A Screen is where a run's frames are shown.
 type Screen interface {
 	Poll() error // handles events, and fails if the run must stop
+	Present()
 	Swap()
+	Close() // with its stage
 }
 
 // A run is one measurement of a route.
@@ -57,7 +59,7 @@ func (r *run) draw(recorder *profile.Recorder, index int, measure bool) error {
 	stats, err := r.Draw()
 	recorder.Submitted(r.Frame.Pose, stats)
 	if r.screen != nil {
-		r.Renderer.Present()
+		r.screen.Present()
 	}
 	recorder.Drawn()
 	if r.screen != nil {

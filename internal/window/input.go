@@ -102,7 +102,10 @@ func (v *viewer) listen() {
 	glfw.SetJoystickCallback(func(glfw.Joystick, glfw.PeripheralEvent) { v.input.gamepad.find() })
 	w.SetDropCallback(func(_ *glfw.Window, names []string) { v.openDropped(names[0]) })
 	w.SetRefreshCallback(func(*glfw.Window) { v.wake() })
-	w.SetIconifyCallback(func(*glfw.Window, bool) { v.wake() })
+	w.SetIconifyCallback(func(_ *glfw.Window, iconified bool) {
+		v.iconified = iconified
+		v.wake()
+	})
 	w.SetFocusCallback(func(_ *glfw.Window, focused bool) {
 		v.wake()
 		if v.focused, v.input.settling = focused, settlingPolls; !focused { // GLFW releases the keys itself.

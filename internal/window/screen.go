@@ -6,47 +6,27 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/mapwalk/mapwalk/internal/glwindow"
 	"github.com/mapwalk/mapwalk/internal/stage"
 )
 
-// show opens a window on a map.
-func show(request *stage.Request, vsync bool) (s *stage.Stage, window *glfw.Window, err error) {
-	s, err = request.Set(func() (func(), error) {
-		var err error
-		window, err = glwindow.Open("Mapwalk", request.Frame.Lens.Canvas)
-		return glfw.Terminate, err
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	if vsync {
-		glfw.SwapInterval(1)
-	} else {
-		glfw.SwapInterval(0)
-	}
-	window.SetTitle(s.Title() + " - Mapwalk")
-	window.Show()
-	return s, window, nil
-}
-
 // A Screen is a window that only shows frames, with no vsync, for a benchmark.
 type Screen struct {
-	window  *glfw.Window
+	surface
 	stopped error
 }
 
 // OpenScreen opens a map in a window of fixed size.
 func OpenScreen(request *stage.Request) (*stage.Stage, *Screen, error) {
-	s, window, err := show(request, false)
+	s, err := show(request, false)
 	if err != nil {
 		return nil, nil, err
 	}
+	window := s.window
 	window.SetAttrib(glfw.Resizable, glfw.False)
 	glfw.PollEvents() // The window manager may have chosen another size.
 	s.Frame.Lens.Canvas = image.Pt(window.GetFramebufferSize())
 
-	screen := &Screen{window: window}
+	screen := &Screen{surface: s}
 	window.SetIconifyCallback(func(*glfw.Window, bool) {
 		screen.stopped = errors.New("the window was minimised, which spoils the run")
 	})
@@ -55,7 +35,7 @@ func OpenScreen(request *stage.Request) (*stage.Stage, *Screen, error) {
 			window.SetShouldClose(true)
 		}
 	})
-	return s, screen, nil
+	return s.Stage, screen, nil
 }
 
 // Poll handles events, and fails if the run cannot go on.
@@ -65,6 +45,3 @@ func (s *Screen) Poll() error {
 	}
 	return s.stopped
 }
-
-// Swap shows the frame that was presented.
-func (s *Screen) Swap() { s.window.SwapBuffers() }

@@ -42,11 +42,10 @@ const slowLoad = 250 * time.Millisecond
 // A viewer is an open window and the walk in it.
 type viewer struct {
 	Options
-	*stage.Stage
+	surface
 	levels    levels
 	opened    time.Time
 	announced bool // the level on screen has been logged
-	window    *glfw.Window
 	walker    *walk.Walker
 	input     input
 	hud       hud.HUD
@@ -54,6 +53,7 @@ type viewer struct {
 	sighting  sighting
 	hotSpot   int // the next to go to
 	focused   bool
+	iconified bool
 	rate      rateMeter
 	profiler  profiler
 
@@ -84,7 +84,7 @@ func open(request *stage.Request, options Options) (*viewer, error) {
 	v := &viewer{Options: options, opened: time.Now()}
 	var err error
 	request.Options.LightLater, request.Options.Trail = true, &resource.Trail{}
-	if v.Stage, v.window, err = show(request, !v.NoVsync); err != nil {
+	if v.surface, err = show(request, !v.NoVsync); err != nil {
 		return nil, err
 	}
 	v.profiler.Recorder = profile.NewRecorder(historyFrames)
@@ -138,7 +138,7 @@ func (v *viewer) tell(text string) {
 }
 
 func (v *viewer) hidden() bool {
-	return v.state.Size.X == 0 || v.state.Size.Y == 0 || v.window.GetAttrib(glfw.Iconified) == glfw.True
+	return v.state.Size.X == 0 || v.state.Size.Y == 0 || v.iconified
 }
 
 // patience is how long an idle window may sleep if no event comes.
@@ -158,6 +158,7 @@ func (v *viewer) frame() error {
 		return v.hidden() || !v.NoVsync && !v.profiler.shown && v.profiler.path == nil && time.Now().After(v.drawUntil)
 	}
 	if idle() {
+		v.settle() // A swap on another thread could take the event that should end the wait.
 		glfw.WaitEventsTimeout(v.patience().Seconds())
 		v.lastFrame, v.rate = time.Now(), rateMeter{fps: v.rate.fps}
 		v.interrupted = true
@@ -216,13 +217,14 @@ func (v *viewer) draw() error {
 		return err
 	}
 	v.profiler.Submitted(v.Frame.Pose, stats)
-	v.Renderer.Present()
+	v.Present()
 	v.profiler.Drawn()
-	v.window.SwapBuffers()
+	v.Swap()
 	v.profiler.Lap(profile.Swap)
 	v.profiler.End(v.interrupted || !v.announced) // A level's first frame compiles shaders.
 	if !v.announced {
 		v.announced = true
+		v.settle()
 		v.Announce(v.Log)
 	}
 	if stats.Moves && v.focused {
