@@ -105,7 +105,7 @@ func gatherable(layer *scene.Layer) bool {
 // gatherLevels lays each mip level from the entry of its own area.
 func gatherLevels(picture *image.NRGBA) gathered {
 	entries := make([]uint32, 2*picture.Rect.Dx()*picture.Rect.Dy())
-	for area := 0; area != 1; picture = halved(picture) {
+	for area := 0; area != 1; picture = halved(picture, &image.NRGBA{}) {
 		area = picture.Rect.Dx() * picture.Rect.Dy()
 		gather(entries[area:], picture, true, true)
 	}

@@ -52,8 +52,9 @@ func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
 	)
 	fill(gl.ARRAY_BUFFER, source.Vertices, gl.STATIC_DRAW)
 	fill(gl.ELEMENT_ARRAY_BUFFER, source.Indices, gl.STATIC_DRAW)
+	var scratch [2]image.NRGBA // for mip levels
 	for _, array := range source.Arrays {
-		texture, bytes := r.uploadArray(array)
+		texture, bytes := r.uploadArray(array, &scratch)
 		l.arrays, l.bytes = append(l.arrays, texture), l.bytes+bytes
 	}
 	for _, batch := range source.Batches {

@@ -4,10 +4,11 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"math/bits"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/mapwalk/mapwalk/internal/parallel"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -49,47 +50,58 @@ func uploadPicture(picture *image.RGBA) uint32 {
 	return texture
 }
 
-func (r *Renderer) uploadArray(layers scene.TextureArray) (texture uint32, bytes int) {
+func (r *Renderer) uploadArray(layers scene.TextureArray, scratch *[2]image.NRGBA) (texture uint32, bytes int) {
 	const kind = gl.TEXTURE_2D_ARRAY
 	minify, magnify := r.config.Filter.modes()
 	texture = newTexture(kind, minify, magnify, gl.REPEAT)
 	if r.config.Anisotropy > 1 {
 		gl.TexParameterf(kind, gl.TEXTURE_MAX_ANISOTROPY, float32(r.config.Anisotropy))
 	}
-	for level := int32(0); ; level++ {
-		width, height := int32(layers[0].Rect.Dx()), int32(layers[0].Rect.Dy())
-		gl.TexImage3D(kind, level, gl.RGBA8, width, height, int32(len(layers)), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-		for i, layer := range layers {
-			gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(layer.Stride/4))
-			gl.TexSubImage3D(kind, level, 0, 0, int32(i), width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(layer.Pix))
-		}
-		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-		bytes += 4 * int(width) * int(height) * len(layers)
-		if r.config.Filter == Point || width == 1 && height == 1 {
-			return texture, bytes
-		}
-		smaller := make(scene.TextureArray, len(layers))
-		parallel.For(len(layers), func(i int) { smaller[i] = halved(layers[i]) })
-		layers = smaller
+	levels := 1
+	if size := layers[0].Rect.Size(); r.config.Filter != Point {
+		levels = bits.Len(uint(max(size.X, size.Y)))
 	}
+	for level := range levels {
+		width, height := max(layers[0].Rect.Dx()>>level, 1), max(layers[0].Rect.Dy()>>level, 1)
+		gl.TexImage3D(kind, int32(level), gl.RGBA8, int32(width), int32(height), int32(len(layers)), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+		bytes += 4 * width * height * len(layers)
+	}
+	for i, layer := range layers {
+		for level := range levels {
+			if level > 0 {
+				layer = halved(layer, &scratch[level%2])
+			}
+			gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(layer.Stride/4))
+			gl.TexSubImage3D(kind, int32(level), 0, 0, int32(i), int32(layer.Rect.Dx()), int32(layer.Rect.Dy()), 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(layer.Pix))
+		}
+	}
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+	return texture, bytes
 }
 
-// halved returns the next mip level. In software, glGenerateMipmap takes several times as long.
-func halved(picture *image.NRGBA) *image.NRGBA {
+// halved makes half the next mip level, in the memory that it has. In software, glGenerateMipmap takes several times as long.
+func halved(picture, half *image.NRGBA) *image.NRGBA {
+	const channels, ones = 0x00ff_00ff_00ff_00ff, 0x0001_0001_0001_0001
 	width, height := picture.Rect.Dx(), picture.Rect.Dy()
-	half := image.NewNRGBA(image.Rect(0, 0, max(width/2, 1), max(height/2, 1)))
-	// spread gives each channel of a texel 16 bits, so that four texels add up at once.
-	spread := func(row []byte, x int) uint64 {
-		texel := uint64(binary.LittleEndian.Uint32(row[4*min(x, width-1):]))
-		return (texel | texel<<24) & 0x00ff_00ff_00ff_00ff
+	half.Rect = image.Rect(0, 0, max(width/2, 1), max(height/2, 1))
+	half.Stride = 4 * half.Rect.Dx()
+	half.Pix = slices.Grow(half.Pix[:0], half.Stride*half.Rect.Dy())[:half.Stride*half.Rect.Dy()]
+	// pair adds two texels side by side, with 16 bits to a channel: red, blue, green and alpha.
+	pair := func(row []byte, x int) uint64 {
+		if width == 1 {
+			texel := uint64(binary.LittleEndian.Uint32(row))
+			return (texel | texel<<24) & channels * 2
+		}
+		two := binary.LittleEndian.Uint64(row[8*x:])
+		even, odd := two&channels, two>>8&channels
+		return uint64(uint32(even)+uint32(even>>32)) | (odd+odd<<32)>>32<<32
 	}
 	for y := range half.Rect.Dy() {
-		upper, lower := picture.Pix[2*y*picture.Stride:], picture.Pix[min(2*y+1, height-1)*picture.Stride:]
+		upper, lower, into := picture.Pix[2*y*picture.Stride:], picture.Pix[min(2*y+1, height-1)*picture.Stride:], half.Pix[y*half.Stride:]
 		for x := range half.Rect.Dx() {
-			sum := spread(upper, 2*x) + spread(upper, 2*x+1) + spread(lower, 2*x) + spread(lower, 2*x+1)
 			// Halves round up and down by turns, or each level would be brighter than the last.
-			mean := (sum + uint64(1+(x+y)&1)*0x0001_0001_0001_0001) >> 2 & 0x00ff_00ff_00ff_00ff
-			binary.LittleEndian.PutUint32(half.Pix[y*half.Stride+4*x:], uint32(mean|mean>>24))
+			mean := (pair(upper, x) + pair(lower, x) + uint64(1+(x+y)&1)*ones) >> 2 & channels
+			binary.LittleEndian.PutUint32(into[4*x:], uint32(mean|mean>>24))
 		}
 	}
 	return half

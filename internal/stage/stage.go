@@ -133,7 +133,7 @@ func (r *Request) Set(openContext func() (closeContext func(), err error)) (_ *S
 
 // Show uploads a map, and only then lets go of the last one.
 func (s *Stage) Show(m *mapload.Map) error {
-	if m.TriangleCount() > 200_000 {
+	if s.level == nil || m.TriangleCount() > 200_000 {
 		debug.FreeOSMemory() // The driver's copy can then take the place of the loader's leavings.
 	}
 	start := time.Now()
