@@ -1,31 +1,34 @@
 package mapload_test
 
 import (
-	"fmt"
+	"bytes"
+	"image/color"
+	"strings"
 	"testing"
 
 	"github.com/mapwalk/mapwalk/assets"
 	"github.com/mapwalk/mapwalk/internal/testkit"
 )
 
-func benchmarkLoad(b *testing.B, name, text string) {
-	b.Run(name, func(b *testing.B) {
-		b.ReportAllocs()
-		stages := map[string]float64{}
-		for b.Loop() {
-			for _, stage := range testkit.Load(b, text).Stages {
-				stages[stage.Name] += stage.Time.Seconds() * 1000
-			}
+func BenchmarkEveryWay(b *testing.B) {
+	sides := map[int]int{1: 325, 10: 1025}
+	testkit.TimeEveryWay(b, "a.txt", func(times int) testkit.Files { return testkit.Files{"a.txt": string(testkit.Maze(sides[times]))} })
+	testkit.TimeEveryWay(b, "a.png", func(times int) testkit.Files {
+		var texels []color.RGBA
+		for _, cell := range bytes.ReplaceAll(testkit.Maze(sides[times]), []byte("\n"), nil) {
+			texels = append(texels, map[bool]color.RGBA{true: testkit.Black, false: testkit.White}[cell == '#'])
 		}
-		for name, total := range stages {
-			b.ReportMetric(total/float64(b.N), name+"-ms")
-		}
+		return testkit.Files{"a.png": string(testkit.PNG(b, sides[times], texels...))}
 	})
-}
-
-func BenchmarkLoad(b *testing.B) {
-	benchmarkLoad(b, "demo", assets.Demo)
-	for _, side := range []int{129, 1025, 2049} {
-		benchmarkLoad(b, fmt.Sprint("maze", side), string(testkit.Maze(side)))
+	testkit.TimeEveryWay(b, "a.toml", func(times int) testkit.Files {
+		parts := strings.Split(assets.Demo, "'''")
+		parts[1] = "\n" + strings.Repeat(parts[1][1:], times)
+		return testkit.Files{"a.toml": strings.Join(parts, "'''")}
+	})
+	for _, name := range []string{"a.glb", "a.obj"} {
+		testkit.TimeEveryWay(b, name, func(times int) testkit.Files {
+			glb, obj := terrain(map[int]int{1: 224, 10: 708}[times])
+			return testkit.Files{"a.glb": glb, "a.obj": obj}
+		})
 	}
 }

@@ -43,11 +43,3 @@ func TestATerrainIsWalkedAlikeInBothFormats(t *testing.T) {
 		t.Errorf("the walks end at %v and %v, over ground at %v", end, testkit.WalkAhead(b, 2), ground)
 	}
 }
-
-func BenchmarkTerrain(b *testing.B) {
-	for _, side := range []int{224, 708} {
-		glb, obj := terrain(side)
-		benchmarkLoad(b, fmt.Sprint("glb", 2*side*side), glb)
-		benchmarkLoad(b, fmt.Sprint("obj", 2*side*side), obj)
-	}
-}

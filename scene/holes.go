@@ -11,6 +11,12 @@ import (
 // that is still loose can be in the way. A hole in no outline is left out.
 func (e *earClipper) bridge(holes []int32) {
 	slices.SortFunc(holes, func(a, b int32) int { return cmp.Compare(e.corners[b].x, e.corners[a].x) })
+	if len(holes) > 0 {
+		e.bands.reset(e.corners, len(holes))
+		for i := range e.corners {
+			e.bands.fileEdge(e.corners, int32(i))
+		}
+	}
 	for _, from := range holes {
 		to, ok := e.cornerSeenFrom(from)
 		if !ok {
@@ -34,6 +40,9 @@ func (e *earClipper) bridge(holes []int32) {
 		link(toAgain, e.corners[to].next)
 		link(to, from)
 		link(fromAgain, toAgain)
+		for _, changed := range [...]int32{to, fromAgain, toAgain} {
+			e.bands.fileEdge(e.corners, changed)
+		}
 	}
 }
 
@@ -51,14 +60,14 @@ func (e *earClipper) opensToward(c, point *corner) bool {
 // that hides it most.
 func (e *earClipper) cornerSeenFrom(hole int32) (best int32, found bool) {
 	from, hit := &e.corners[hole], corner{x: math.Inf(1), y: e.corners[hole].y}
-	for i := range e.corners {
+	for _, i := range e.bands.between(from.y, from.y)[0] {
 		a := &e.corners[i]
 		if a.ring == noRing || a.y > from.y {
 			continue
 		}
 		if b := &e.corners[a.next]; b.y >= from.y && b.y > a.y {
 			if x := a.x + (from.y-a.y)*(b.x-a.x)/(b.y-a.y); x >= from.x && x < hit.x {
-				if hit.x, best, found = x, int32(i), true; a.y != from.y && (b.x > a.x || b.y == from.y) {
+				if hit.x, best, found = x, i, true; a.y != from.y && (b.x > a.x || b.y == from.y) {
 					best = a.next
 				}
 			}
@@ -69,14 +78,16 @@ func (e *earClipper) cornerSeenFrom(hole int32) (best int32, found bool) {
 	}
 	end := e.corners[best]
 	side, leastSlope := math.Copysign(1, end.y-from.y), math.Inf(1)
-	for i := range e.corners {
-		p := &e.corners[i]
-		if p.x <= from.x || p.x > max(end.x, hit.x) || p.ring != end.ring || side*(p.y-from.y) < 0 ||
-			side*turn(&end, from, p) < 0 || side*turn(&hit, &end, p) < 0 || !e.opensToward(p, from) {
-			continue
-		}
-		if slope := math.Abs(p.y-from.y) / (p.x - from.x); slope < leastSlope || slope == leastSlope && p.x < e.corners[best].x {
-			best, leastSlope = int32(i), slope
+	for _, band := range e.bands.between(from.y, end.y) {
+		for _, i := range band {
+			p := &e.corners[i]
+			if p.x <= from.x || p.x > max(end.x, hit.x) || p.ring != end.ring || side*(p.y-from.y) < 0 ||
+				side*turn(&end, from, p) < 0 || side*turn(&hit, &end, p) < 0 || !e.opensToward(p, from) {
+				continue
+			}
+			if slope := math.Abs(p.y-from.y) / (p.x - from.x); slope < leastSlope || slope == leastSlope && p.x < e.corners[best].x {
+				best, leastSlope = i, slope
+			}
 		}
 	}
 	return best, true

@@ -223,3 +223,56 @@ func TestPosesSurviveTheFilesUnits(t *testing.T) {
 		t.Errorf("nearly zero is %s", got)
 	}
 }
+
+func TestAFloorWithManyHolesKeepsItsArea(t *testing.T) {
+	const across = 40
+	loops := [][]scene.Vertex{testkit.Floor(0, 0, 4*across+1, 4*across+1, 0)}
+	for i := range across * across {
+		x, y := float32(i%across*4+1)+float32(i%3)/4, float32(i/across*4+1)+float32(i%7)/8
+		loops = append(loops, testkit.Floor(x, y, x+2, y+2, 0))
+		slices.Reverse(loops[i+1])
+	}
+	builder := scene.Builder{Materials: make([]scene.Material, 1)}
+	builder.AddRegion(0, 0, mgl32.Vec3{2: 1}, loops)
+	m, area := builder.Build(), 0.0
+	for triangle := range uint32(m.TriangleCount()) {
+		area += float64(areaOf(m, triangle).Len())
+	}
+	if want := (4*across+1)*(4*across+1) - 4.0*across*across; math.Abs(area-want) > 0.01 {
+		t.Errorf("the area is %v, want %v", area, want)
+	}
+}
+
+func TestOnlyTheFarSideOfABallIsDropped(t *testing.T) {
+	const steps = 100
+	point := func(i, j int) mgl32.Vec3 {
+		return mgl32.SphericalToCartesian(1, math.Pi*float32(i)/steps, 2*math.Pi*float32(j)/steps)
+	}
+	builder := scene.Builder{Materials: make([]scene.Material, 1)}
+	for n := range steps * steps {
+		i, j := n/steps, n%steps
+		builder.AddPolygon(0, 0, testkit.Outline(point(i, j), point(i+1, j), point(i+1, j+1), point(i, j+1)))
+	}
+	level := &scene.Level{Mesh: builder.Build()}
+	testkit.Property(t, func(t *rapid.T) {
+		view, list := testkit.Frame(99, 99).View, scene.DrawList{}
+		view.Pose = view.Pose.Turned(rapid.Float32Range(0, 7).Draw(t, "yaw"), rapid.Float32Range(-2, 2).Draw(t, "pitch"))
+		view.Pose.Eye = camera.Widen(view.Pose.LineOfSight()).Mul(-rapid.Float64Range(2, 50).Draw(t, "distance"))
+		list.Choose(level, &view)
+		facing := func(r scene.Range) (count int) {
+			for triangle := r.First; triangle < r.First+r.Count; triangle++ {
+				if a, _, _ := level.Triangle(triangle); areaOf(level.Mesh, triangle).Dot(view.Origin().Sub(a.Position)) > 0 {
+					count++
+				}
+			}
+			return count
+		}
+		lost := facing(scene.Range{Count: uint32(level.TriangleCount())})
+		for _, r := range list.Draws[0].Ranges {
+			lost -= facing(r)
+		}
+		if lost != 0 || list.Draws[0].Triangles > 7*level.TriangleCount()/10 {
+			t.Fatalf("%d triangles are kept, and %d that face the eye are lost", list.Draws[0].Triangles, lost)
+		}
+	})
+}

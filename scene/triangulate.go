@@ -1,8 +1,7 @@
 package scene
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -11,7 +10,8 @@ import (
 // from one to the next.
 type earClipper struct {
 	corners []corner
-	byX     []int32 // the corners in order of x, if there are many
+	uncut   int // of the corners
+	bands   bands
 }
 
 // A corner is a point of an outline in its plane, linked to those still beside it.
@@ -22,7 +22,10 @@ type corner struct {
 	ring       int32 // the outline that it is part of; holes have none until bridged, and cut corners none again
 }
 
-const noRing = -1
+const (
+	noRing     = -1
+	fewCorners = 48 // are quicker to try than to file
+)
 
 // turn is positive where a, b, c turn the way an outline does, and zero on a line.
 func turn(a, b, c *corner) float64 {
@@ -39,7 +42,7 @@ func (e *earClipper) triangulate(indices []uint32, first uint32, normal mgl32.Ve
 	if normal[axis] < 0 {
 		u, v = v, u
 	}
-	e.corners, e.byX = e.corners[:0], e.byX[:0]
+	e.corners = e.corners[:0]
 	var holes []int32
 	for _, loop := range loops {
 		start, count := int32(len(e.corners)), int32(len(loop))
@@ -63,11 +66,8 @@ func (e *earClipper) triangulate(indices []uint32, first uint32, normal mgl32.Ve
 		}
 	}
 	e.bridge(holes)
-	if len(e.corners) > 48 {
-		for i := range e.corners {
-			e.byX = append(e.byX, int32(i))
-		}
-		slices.SortFunc(e.byX, func(a, b int32) int { return cmp.Compare(e.corners[a].x, e.corners[b].x) })
+	if e.uncut, e.bands.filed = len(e.corners), 0; e.uncut > fewCorners {
+		e.bands.fileCorners(e.corners, e.uncut)
 	}
 	for i := range e.corners {
 		if e.corners[i].ring == int32(i) {
@@ -99,6 +99,9 @@ func (e *earClipper) clip(indices []uint32, at int32) []uint32 {
 			indices = append(indices, prev.vertex, tip.vertex, next.vertex)
 		}
 		prev.next, next.prev, tip.ring = tip.next, tip.prev, noRing
+		if e.uncut--; e.uncut > fewCorners && 2*e.uncut < e.bands.filed {
+			e.bands.fileCorners(e.corners, e.uncut)
+		}
 		// A cut may leave a spike, which must go first. Otherwise, skipping a corner avoids a fan of slivers.
 		switch {
 		case spike || e.corners[prev.prev].at(next):
@@ -121,7 +124,7 @@ func (e *earClipper) isEar(prev, tip, next *corner) bool {
 		within := func(q *corner) bool { return turn(prev, tip, q) > 0 && turn(tip, next, q) > 0 }
 		return !p.at(tip) || within(&e.corners[p.prev]) || within(&e.corners[p.next]) // The ring may touch itself here.
 	}
-	if len(e.byX) == 0 {
+	if e.bands.filed == 0 {
 		for i := next.next; i != tip.prev; i = e.corners[i].next {
 			if intrudes(&e.corners[i]) {
 				return false
@@ -129,15 +132,17 @@ func (e *earClipper) isEar(prev, tip, next *corner) bool {
 		}
 		return true
 	}
-	right, top, bottom := max(prev.x, tip.x, next.x), min(prev.y, tip.y, next.y), max(prev.y, tip.y, next.y)
-	from, _ := slices.BinarySearchFunc(e.byX, min(prev.x, tip.x, next.x), func(i int32, x float64) int { return cmp.Compare(e.corners[i].x, x) })
-	for _, i := range e.byX[from:] {
-		p := &e.corners[i]
-		if p.x > right {
-			break
-		}
-		if p.y >= top && p.y <= bottom && p.ring == tip.ring && p != tip && intrudes(p) {
-			return false
+	left, right := min(prev.x, tip.x, next.x), max(prev.x, tip.x, next.x)
+	for _, band := range e.bands.between(min(prev.y, tip.y, next.y), max(prev.y, tip.y, next.y)) {
+		from := sort.Search(len(band), func(i int) bool { return e.corners[band[i]].x >= left })
+		for _, i := range band[from:] {
+			p := &e.corners[i]
+			if p.x > right {
+				break
+			}
+			if p.ring == tip.ring && p != tip && intrudes(p) {
+				return false
+			}
 		}
 	}
 	return true

@@ -72,7 +72,7 @@ func infoCommand() *cobra.Command {
 	request := addMapFlags(command)
 	asJSON := command.Flags().Bool("json", false, "print one JSON object")
 	command.RunE = work(func(command *cobra.Command) error {
-		request.Options.LightLater = true // It has no use for it.
+		request.Options.Hurried = true // It has no use for the light.
 		m, err := request.Load()
 		if err != nil {
 			return err

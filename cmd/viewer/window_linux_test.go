@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -179,31 +178,6 @@ func TestHiDPIDrawsEveryPixel(t *testing.T) {
 	testkit.Display(t)
 	testkit.Check(t, exec.Command("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 192").Run())
 	sitDown(t).awaitSize(image.Pt(640, 400))
-}
-
-// BenchmarkLaunch times the window from the start of the process to the first frame on screen.
-func BenchmarkLaunch(b *testing.B) {
-	testkit.Display(b)
-	for _, side := range []int{0, 129, 1025} {
-		name, args := "demo", []string{}
-		if side > 0 {
-			name, args = fmt.Sprint("maze", side), []string{testkit.WriteFile(b, "maze.txt", testkit.Maze(side))}
-		}
-		b.Run(name, func(b *testing.B) {
-			var peak int64
-			for b.Loop() {
-				d := launch(b, "", args...)
-				b.StopTimer()
-				testkit.Check(b, d.command.Process.Kill())
-				_ = d.command.Wait() // It reports the kill.
-				if usage, ok := d.command.ProcessState.SysUsage().(*syscall.Rusage); ok {
-					peak = max(peak, usage.Maxrss)
-				}
-				b.StartTimer()
-			}
-			b.ReportMetric(float64(peak)/1024, "peak-MB")
-		})
-	}
 }
 
 func TestARecordedPathCanBeBenchmarkedAndAReportCaptured(t *testing.T) {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -50,6 +51,9 @@ func (c *checker) flicker() {
 	told := map[[2]uint32]bool{}
 	for _, key := range order {
 		group := planes[key]
+		if material := c.SurfaceOf(group[0]).Material; !slices.ContainsFunc(group, func(t uint32) bool { return c.SurfaceOf(t).Material != material }) {
+			continue
+		}
 		boxes := make([]scene.Box, len(group))
 		for i, triangle := range group {
 			boxes[i] = scene.EmptyBox()

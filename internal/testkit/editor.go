@@ -33,6 +33,15 @@ func (f Files) Open(name string, options mapload.Options) (*mapload.Map, error) 
 	return mapload.OpenFS(fsys, name, options)
 }
 
+// Write puts the files in a new temporary folder, and returns its path.
+func (f Files) Write(t testing.TB) string {
+	files := map[string][]byte{}
+	for path, content := range f {
+		files[path] = []byte(content)
+	}
+	return WriteTree(t, files)
+}
+
 // Load is Open for a map that must give no warning.
 func (f Files) Load(t testing.TB, name string) *mapload.Map {
 	t.Helper()

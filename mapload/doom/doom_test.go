@@ -145,3 +145,31 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+// hall is one sector around many square platforms, which are holes in its floor.
+func hall(platforms int) []byte {
+	data := map[string][]byte{"THINGS": pack(10, 10, 45, 1, 7), "SIDEDEFS": pack(0, 0, "-", "ROWS", "-", 0)}
+	add := func(lump string, fields ...any) { data[lump] = append(data[lump], pack(fields...)...) }
+	square := func(sector, x, y, side, back int, middle string) {
+		add("SECTORS", sector%3*8, 128, "FLAT", "FLAT", 160, 0, 0)
+		add("SIDEDEFS", 0, 0, "-", "ROWS", middle, sector)
+		add("VERTEXES", x, y, x, y+side, x+side, y+side, x+side, y)
+		for i := range 4 {
+			add("LINEDEFS", 4*sector+i, 4*sector+(i+1)%4, 0, 0, 0, sector+1, back)
+		}
+	}
+	across := int(math.Sqrt(float64(platforms)))
+	square(0, 0, 0, 128*across+256, -1, "COLUMNS")
+	for i := range across * across {
+		square(i+1, 64+i%across*128+i%5, 64+i/across*128+i%7, 48, 0, "-")
+	}
+	level := []lump{{"MAP01", nil}}
+	for _, name := range []string{"THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS"} {
+		level = append(level, lump{name, data[name]})
+	}
+	return iwad(level)
+}
+
+func BenchmarkEveryWay(b *testing.B) {
+	testkit.TimeEveryWay(b, "a.wad", func(times int) testkit.Files { return testkit.Files{"a.wad": string(hall(900 * times))} })
+}

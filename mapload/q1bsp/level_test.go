@@ -23,6 +23,8 @@ const (
 
 var magics = []string{quake, "BSP2", "2PSB", halfLife, quake2, qbism}
 
+var quakeLumps = strings.Fields("entities planes textures vertices visibility nodes texinfo faces light clipnodes leaves leaffaces edges faceedges models")
+
 func shade(index int) color.RGBA { return color.RGBA{uint8(index), 100, 255 - uint8(index), 255} }
 
 func palette() (data []byte) {
@@ -109,7 +111,7 @@ func (l *level) bytes() []byte {
 	if !l.embedded {
 		lumps["textures"] = pack(2, -1, 12, testkit.Padded(l.texture, 16), 16, 16, 0, 0, 0, 0)
 	}
-	data := testkit.BSP(l.magic, strings.Fields("entities planes textures vertices visibility nodes texinfo faces light clipnodes leaves leaffaces edges faceedges models"), lumps)
+	data := testkit.BSP(l.magic, quakeLumps, lumps)
 	if data = append(data, make([]byte, -len(data)&3)...); l.extension != nil {
 		colors := slices.Repeat([]byte{128, 0, 64}, 2)
 		first := len(data) + 8 + 2*32

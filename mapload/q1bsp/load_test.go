@@ -122,3 +122,23 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkEveryWay loads a floor of tiles, each with its own lightmap.
+func BenchmarkEveryWay(b *testing.B) {
+	testkit.TimeEveryWay(b, "maps/a.bsp", func(times int) testkit.Files {
+		count, lumps := 5000*times, map[string][]byte{"entities": []byte(`{} {"classname" "info_player_start"}`)}
+		add := func(lump string, fields ...any) { lumps[lump] = append(lumps[lump], pack(fields...)...) }
+		for i := range count {
+			x, y := float64(i%100-50)*64, float64(i/100-9)*64
+			add("vertices", x, y, -24.0, x, y+64, -24.0, x+64, y+64, -24.0, x+64, y, -24.0)
+			add("edges", 4*i, 4*i+1, 4*i+1, 4*i+2, 4*i+2, 4*i+3, 4*i+3, 4*i)
+			add("faceedges", 4*i, 4*i+1, 4*i+2, 4*i+3)
+			add("faces", 0, 0, 4*i, 4, 0, []byte{0, 255, 255, 255}, 25*i)
+			add("light", bytes.Repeat([]byte{byte(60 + i%60)}, 25))
+		}
+		add("texinfo", 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0, 0)
+		add("textures", 1, 8, miptex("floor", 16, [4]byte{10, 20, 30, 40}))
+		add("models", make([]byte, 56), 0, count)
+		return testkit.Files{"maps/a.bsp": string(testkit.BSP("BSP2", quakeLumps, lumps)), "gfx/palette.lmp": string(palette())}
+	})
+}

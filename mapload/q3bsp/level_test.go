@@ -35,7 +35,7 @@ func newLevel() *level {
 
 func (l *level) add(lump string, size int, fields ...any) (index int) {
 	index = len(l.lumps[lump]) / size
-	l.lumps[lump] = pack(l.lumps[lump], pack(fields...))
+	l.lumps[lump] = append(l.lumps[lump], pack(fields...)...)
 	return index
 }
 

@@ -1,6 +1,7 @@
 package q3bsp_test
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -158,5 +159,27 @@ func FuzzLoad(f *testing.F) {
 		if m, err := l.open(t, data); err == nil {
 			testkit.WantWalkable(t, m)
 		}
+	})
+}
+
+// BenchmarkEveryWay loads rows of walls, each with a brush, and every tenth curved.
+func BenchmarkEveryWay(b *testing.B) {
+	testkit.TimeEveryWay(b, "maps/a.bsp", func(times int) testkit.Files {
+		l := newLevel()
+		shader := l.shader("q", "", solid)
+		for i := range 5000 * times {
+			at := mgl32.Vec3{float32(i%100-50) * 64, float32(i/100+1) * 64, -50}
+			width, points := 2, []mgl32.Vec3{{0, 0, 60}, {60, 0, 60}, {0, 0, 0}, {60, 0, 0}}
+			if i%10 == 0 {
+				width, points = 3, []mgl32.Vec3{{0, 0, 60}, {30, -30, 60}, {60, 0, 60}, {0, 0, 30}, {30, -30, 30}, {60, 0, 30}, {0, 0, 0}, {30, -30, 0}, {60, 0, 0}}
+			}
+			for j := range points {
+				points[j] = points[j].Add(at)
+			}
+			l.grid(shader, i/500, -1, width, points...)
+			l.box(shader, at, at.Add(mgl32.Vec3{60, 8, 60}))
+		}
+		l.lumps["lightmaps"] = bytes.Repeat(flatLightmap(60), 10*times)
+		return testkit.Files{"maps/a.bsp": string(l.bytes()), "textures/q.png": testkit.Quarters(b), "pak0.pk3": string(testkit.Zip(b, nil))}
 	})
 }

@@ -152,22 +152,17 @@ func FuzzLoad(f *testing.F) {
 	})
 }
 
-// BenchmarkWalkable loads a town of brushes that touch and overlap, up to where its light is baked.
-func BenchmarkWalkable(b *testing.B) {
-	for _, count := range []int{2000, 20_000} {
+// BenchmarkEveryWay loads a town of brushes that touch and overlap.
+func BenchmarkEveryWay(b *testing.B) {
+	testkit.TimeEveryWay(b, "maps/a.map", func(times int) testkit.Files {
 		var brushes, lamps strings.Builder
-		for i := range count / 2 {
+		for i := range 1000 * times {
 			x, y := i%100*128, i/100*128
 			brushes.WriteString(testkit.Brush(x, y, -64, x+128, y+128, -48+i%3*8, plain) + testkit.Brush(x+16, y-8, -56, x+48, y+72+i%5*16, i%7*32, plain))
 			if i%20 == 0 {
 				lamps.WriteString(entity("", "classname", "light", "origin", fmt.Sprint(x+90, y, 64)))
 			}
 		}
-		town := files(b, world(brushes.String())+lamps.String())
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			for b.Loop() {
-				testkit.WantWalkable(b, testkit.Must(town.Open("maps/a.map", mapload.Options{LightLater: true}))(b))
-			}
-		})
-	}
+		return files(b, world(brushes.String())+lamps.String())
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -158,5 +159,14 @@ func FuzzLoad(f *testing.F) {
 		if m, err := open(t, "a.tmx", text, mapload.Options{}); err == nil {
 			testkit.WantWalkable(t, m)
 		}
+	})
+}
+
+func BenchmarkEveryWay(bench *testing.B) {
+	testkit.TimeEveryWay(bench, "a.tmx", func(times int) testkit.Files {
+		side := map[int]int{1: 101, 10: 319}[times]
+		ids := strings.NewReplacer("#", "2,", " ", "1,", "S", "1,").Replace(string(testkit.Maze(side)))
+		text := strings.ReplaceAll(tmx(tileset, layer("ground", ids)), `width="3" height="3"`, fmt.Sprintf(`width="%d" height="%[1]d"`, side))
+		return testkit.Files{"a.tmx": text, "t.png": string(testkit.PNG(bench, 7, slices.Repeat([]color.RGBA{r, g, b, w}, 7)...))}
 	})
 }
