@@ -4,7 +4,7 @@ PICTURE := build/demo.png
 # A folder of real maps; see docs/architecture.md.
 export MAPWALK_CORPUS := $(abspath $(MAPWALK_CORPUS))
 
-.PHONY: run build test test-corpus lint bench compare clean need-build need-test need-corpus need-peers
+.PHONY: run build test test-corpus lint bench compare fuzz clean need-build need-test need-corpus need-peers
 .NOTPARALLEL:
 
 # make run ARGS="my-map.txt --level 2"
@@ -38,6 +38,13 @@ VIEWS := oa_dm1 oa_dm4 oasago2 aggressor oa_ctf4ish kaos2 E1M1 E2M7 MAP01 MAP12
 compare: build need-corpus need-peers
 	mkdir -p build/compare
 	go run ./internal/compare -pictures build/compare $(FLAGS) $(VIEWER) $(VIEWS)
+
+# make fuzz FUZZTIME=1m
+FUZZTIME := 5m
+fuzz: need-build
+	for package in $$(grep -rl --include '*_test.go' '^func Fuzz' . | xargs dirname); do \
+		go test -run '^$$' -fuzz . -fuzztime $(FUZZTIME) $$package || exit; \
+	done
 
 clean:
 	rm -rf build

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"image"
 	"unsafe"
 
@@ -30,18 +31,18 @@ func (r *Renderer) Upload(source *scene.Level) (*Level, error) {
 		pictures = append(pictures, (*image.RGBA)(array[0]))
 	}
 	for _, picture := range pictures {
-		if err := r.checkTextureSize(picture); err != nil {
-			return nil, err
+		if picture != nil && picture.Rect.Empty() {
+			return nil, errors.New("a texture has no pixels")
 		}
 	}
 
 	var v scene.Vertex
-	l := &Level{source: source, sky: uploadPicture(source.Sky), gathered: map[*image.NRGBA]gathered{}}
+	l := &Level{source: source, sky: r.uploadPicture(source.Sky), gathered: map[*image.NRGBA]gathered{}}
 	if source.Lightmap != nil && r.llvmpipe {
 		l.gatheredLight = gatherLightmap((*image.NRGBA)(source.Lightmap))
 	}
 	if l.gatheredLight.texture == 0 {
-		l.lightmap = uploadPicture(source.Lightmap)
+		l.lightmap = r.uploadPicture(source.Lightmap)
 	}
 	l.geometry = newGeometry[scene.Vertex](
 		attribute{3, gl.FLOAT, false, unsafe.Offsetof(v.Position)},

@@ -6,6 +6,7 @@
 package gpu
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,6 +48,9 @@ type Renderer struct {
 func New(config Config) (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("this driver lacks OpenGL 4.1: it has no %w", err)
+	}
+	if major := integer(gl.MAJOR_VERSION); 10*major+integer(gl.MINOR_VERSION) < 41 { // Some drivers have every function, whatever the context.
+		return nil, errors.New("no context of OpenGL 4.1 or later is current on this thread")
 	}
 	r := &Renderer{driver: queryDriver(config.CoreOnly), programs: programs{}, uniforms: make([]frameUniforms, 1), style: &styleUniforms{}}
 	var err error

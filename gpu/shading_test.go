@@ -166,3 +166,15 @@ func TestWhatTheDriverCannotDoIsRefused(t *testing.T) {
 		t.Error("a huge canvas was accepted")
 	}
 }
+
+func TestAPictureTooWideForTheDriverIsScaled(t *testing.T) {
+	const half = 1 << 16
+	wide := testkit.Texture(2*half, append(slices.Repeat([]color.RGBA{red}, half), slices.Repeat([]color.RGBA{green}, half)...)...)
+	level := testkit.Level(scene.Material{Texture: wide}, screenWall(1))
+	level.Sky = (*image.RGBA)(wide)
+	onBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r testkit.Rig) {
+		picture := r.Shoot(r.Hold(level), testkit.Frame(2, 2))
+		testkit.WantPixel(t, picture, 0, 0, red)
+		testkit.WantPixel(t, picture, 1, 0, green)
+	})
+}

@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"encoding/binary"
-	"fmt"
 	"image"
 	"math/bits"
 	"slices"
@@ -27,21 +26,20 @@ func newTexture(kind uint32, minify, magnify, wrap int32) (texture uint32) {
 	return texture
 }
 
-func (r *Renderer) checkTextureSize(picture *image.RGBA) error {
-	if picture == nil {
-		return nil
+// fitted halves a picture until the driver can take it.
+func (d *driver) fitted(picture *image.NRGBA) *image.NRGBA {
+	for max(picture.Rect.Dx(), picture.Rect.Dy()) > d.maxTexture {
+		picture = halved(picture, &image.NRGBA{})
 	}
-	if size := picture.Rect.Size(); min(size.X, size.Y) < 1 || max(size.X, size.Y) > r.driver.maxTexture {
-		return fmt.Errorf("cannot use a texture of %dx%d pixels: this driver takes 1 to %d a side", size.X, size.Y, r.driver.maxTexture)
-	}
-	return nil
+	return picture
 }
 
 // uploadPicture makes a smooth texture that does not repeat, or none for nil.
-func uploadPicture(picture *image.RGBA) uint32 {
-	if picture == nil {
+func (r *Renderer) uploadPicture(whole *image.RGBA) uint32 {
+	if whole == nil {
 		return 0
 	}
+	picture := r.driver.fitted((*image.NRGBA)(whole))
 	texture := newTexture(gl.TEXTURE_2D, gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE)
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(picture.Stride/4))
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0,
@@ -56,6 +54,10 @@ func (r *Renderer) uploadArray(layers scene.TextureArray, scratch *[2]image.NRGB
 	texture = newTexture(kind, minify, magnify, gl.REPEAT)
 	if r.config.Anisotropy > 1 {
 		gl.TexParameterf(kind, gl.TEXTURE_MAX_ANISOTROPY, float32(r.config.Anisotropy))
+	}
+	layers = slices.Clone(layers)
+	for i := range layers {
+		layers[i] = r.driver.fitted(layers[i])
 	}
 	levels := 1
 	if size := layers[0].Rect.Size(); r.config.Filter != Point {

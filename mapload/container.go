@@ -30,7 +30,6 @@ func openContainer(in *source.Input, container *resource.Path) (*Map, error) {
 		return nil, err
 	}
 	in.Level, in.Container = levels[chosen].level, &source.Container{Path: container, FS: in.FS, Name: in.File}
-	in.Files = append(in.Files, container.Roots()...)
 	in.FS, in.File, _ = container.Locate(levels[chosen].file)
 	if in.Blob, err = resource.OpenRegular(in.FS, in.File); err != nil {
 		return nil, diag.InFile(in.File, err)

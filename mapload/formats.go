@@ -24,6 +24,7 @@ type format struct {
 	extensions []string
 	// commonExtensions says that files of these kinds are more often not maps.
 	commonExtensions bool
+	mostBytes        int64                  // if it is less than any file may be
 	sniff            func(head []byte) bool // may be nil
 	load             func(*source.Input) (*scene.Level, error)
 	// levels, if not nil, names a file's levels for the folder that holds it. Such
@@ -43,10 +44,10 @@ var formats = []format{
 	{name: "OBJ", extensions: []string{".obj"}, sniff: obj.Sniff, load: obj.Load},
 	{name: "Tiled", extensions: []string{".json"}, commonExtensions: true, load: tiled.Load},
 	{name: "PNG maze", extensions: []string{".png"}, commonExtensions: true, sniff: grid.SniffPNG, load: grid.LoadPNG},
-	{name: "Mapwalk TOML", extensions: []string{".toml"}, commonExtensions: true, sniff: grid.SniffTOML, load: grid.LoadTOML},
+	{name: "Mapwalk TOML", extensions: []string{".toml"}, commonExtensions: true, mostBytes: grid.MaxTextBytes, sniff: grid.SniffTOML, load: grid.LoadTOML},
 	{
 		name: "text grid", extensions: []string{".txt", ".map", ".cub", ".des", ".csv", ".tsv", ".sok", ".xsb"},
-		commonExtensions: true, load: grid.LoadText,
+		commonExtensions: true, mostBytes: grid.MaxTextBytes, load: grid.LoadText,
 	},
 }
 

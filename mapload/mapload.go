@@ -29,6 +29,9 @@ type (
 	Stage = source.Stage
 )
 
+// ErrNotFound marks the warning that lists Report.MissingTextures.
+var ErrNotFound = source.ErrNotFound
+
 // A Map is one level of a file, ready to draw and walk.
 type Map struct {
 	*scene.Level
@@ -99,7 +102,10 @@ func load(in *source.Input) (*Map, error) {
 		}
 	}
 	in.Cache.Age()
-	in.Format, in.Files = format.name, append(in.Files, in.File)
+	in.Format = format.name
+	if most := format.mostBytes; most > 0 && in.Blob.Size > most {
+		return nil, diag.Errorf(in.At(0, 0), "the file is past the limit of %d MiB for a %s", most>>20, format.name)
+	}
 	if format.levels == nil {
 		if in.Data, err = in.Blob.Part(0, in.Blob.Size); err != nil {
 			return nil, diag.InFile(in.File, err)
@@ -114,13 +120,14 @@ func load(in *source.Input) (*Map, error) {
 		return nil, diag.Errorf(in.At(0, 0), "there is nothing to draw in level %s", in.LevelName)
 	}
 	fitBody(level, &in.Options)
+	in.TrimWarnings()
 	if len(level.Starts) == 0 && in.Start != nil {
 		level.Starts = []camera.Pose{level.Units.PoseToMap(*in.Start)}
 	}
 	if len(level.Starts) == 0 {
 		start, onFoot := findStart(level)
 		level.Starts, level.StartsInFlight = []camera.Pose{start}, !onFoot
-		in.Guessf("the level has no start, so it is %v", level.Units.PoseToFile(level.Starts[0]))
+		in.GuessStartf("the level has no start, so it is %v", level.Units.PoseToFile(level.Starts[0]))
 		in.Lap("start")
 	}
 	if level.Lighting != nil && (level.Lighting.Classic && in.LightLater || in.Hurried) {

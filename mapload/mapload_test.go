@@ -1,6 +1,7 @@
 package mapload_test
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"slices"
@@ -43,4 +44,12 @@ func TestTheDemoIsFinished(t *testing.T) {
 	if len(m.Warnings) > 0 || len(m.Guesses) > 0 || m.Sky == nil || len(m.Lighting.Lamps) == 0 {
 		t.Errorf("warnings %v, guesses %v", m.Warnings, m.Guesses)
 	}
+}
+
+func FuzzArchive(f *testing.F) {
+	f.Add(testkit.Zip(f, map[string][]byte{"maps/a.txt": []byte("#@#"), "b.wad": testkit.Pack("PWAD", 0, 12)}))
+	f.Add(testkit.Pack("PACK", 15, 64, "#@#", testkit.Padded("maps/a.txt", 56), 12, 3))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		testkit.Survive(mapload.Read(bytes.NewReader(data), "a.pak", mapload.Options{Hurried: true}))(t)
+	})
 }

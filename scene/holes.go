@@ -18,6 +18,9 @@ func (e *earClipper) bridge(holes []int32) {
 		}
 	}
 	for _, from := range holes {
+		if e.patience < 0 {
+			return
+		}
 		to, ok := e.cornerSeenFrom(from)
 		if !ok {
 			continue
@@ -62,7 +65,7 @@ func (e *earClipper) cornerSeenFrom(hole int32) (best int32, found bool) {
 	from, hit := &e.corners[hole], corner{x: math.Inf(1), y: e.corners[hole].y}
 	for _, i := range e.bands.between(from.y, from.y)[0] {
 		a := &e.corners[i]
-		if a.ring == noRing || a.y > from.y {
+		if e.patience--; a.ring == noRing || a.y > from.y {
 			continue
 		}
 		if b := &e.corners[a.next]; b.y >= from.y && b.y > a.y {
@@ -79,6 +82,7 @@ func (e *earClipper) cornerSeenFrom(hole int32) (best int32, found bool) {
 	end := e.corners[best]
 	side, leastSlope := math.Copysign(1, end.y-from.y), math.Inf(1)
 	for _, band := range e.bands.between(from.y, end.y) {
+		e.patience -= len(band)
 		for _, i := range band {
 			p := &e.corners[i]
 			if p.x <= from.x || p.x > max(end.x, hit.x) || p.ring != end.ring || side*(p.y-from.y) < 0 ||

@@ -120,7 +120,10 @@ type TextureArray []*image.NRGBA
 // A Slot is a texture's place among Mesh.Arrays.
 type Slot struct{ Array, Layer int }
 
-const maxArrayLayers = 256 // what Vertex.Layer can hold
+const (
+	maxArrayLayers = 256     // what Vertex.Layer can hold, and OpenGL promises
+	maxArrayPixels = 1 << 27 // Drivers refuse a texture of a gigabyte or two.
+)
 
 // A placement is where a material is drawn from.
 type placement struct {
@@ -135,7 +138,7 @@ func (m *Mesh) packMaterials() []placement {
 	pack := func(texture *image.NRGBA) Slot {
 		if _, packed := m.Slots[texture]; !packed {
 			array, ok := filling[texture.Rect.Size()]
-			if !ok || len(m.Arrays[array]) == maxArrayLayers {
+			if !ok || len(m.Arrays[array]) >= min(maxArrayLayers, maxArrayPixels/max(texture.Rect.Dx()*texture.Rect.Dy(), 1)) {
 				array, m.Arrays = len(m.Arrays), append(m.Arrays, nil)
 				filling[texture.Rect.Size()] = array
 			}

@@ -10,8 +10,11 @@ import (
 // from one to the next.
 type earClipper struct {
 	corners []corner
-	uncut   int // of the corners
-	bands   bands
+	// patience is the corners that may still be looked at. Only an outline that crosses
+	// itself all over runs out, and is then cut anyhow.
+	patience int
+	uncut    int // of the corners
+	bands    bands
 }
 
 // A corner is a point of an outline in its plane, linked to those still beside it.
@@ -65,6 +68,7 @@ func (e *earClipper) triangulate(indices []uint32, first uint32, normal mgl32.Ve
 			holes = append(holes, rightmost)
 		}
 	}
+	e.patience = 5000 * len(e.corners)
 	e.bridge(holes)
 	if e.uncut, e.bands.filed = len(e.corners), 0; e.uncut > fewCorners {
 		e.bands.fileCorners(e.corners, e.uncut)
@@ -86,6 +90,9 @@ func (e *earClipper) clip(indices []uint32, at int32) []uint32 {
 		prev, next := &e.corners[tip.prev], &e.corners[tip.next]
 		if tip.prev == tip.next {
 			return indices
+		}
+		if e.patience--; e.patience < 0 {
+			accept = anything
 		}
 		bend := turn(prev, tip, next)
 		spike := bend == 0 && (prev.x-tip.x)*(next.x-tip.x)+(prev.y-tip.y)*(next.y-tip.y) >= 0
@@ -137,7 +144,7 @@ func (e *earClipper) isEar(prev, tip, next *corner) bool {
 		from := sort.Search(len(band), func(i int) bool { return e.corners[band[i]].x >= left })
 		for _, i := range band[from:] {
 			p := &e.corners[i]
-			if p.x > right {
+			if e.patience--; p.x > right {
 				break
 			}
 			if p.ring == tip.ring && p != tip && intrudes(p) {

@@ -62,7 +62,7 @@ func shotCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return output.Write(*path, s.Map.Files, func(w io.Writer) error { return output.PNG(w, picture) })
+		return output.Write(*path, s.Inputs(), func(w io.Writer) error { return output.PNG(w, picture) })
 	})
 	return command
 }

@@ -82,6 +82,7 @@ func TestExitStatuses(t *testing.T) {
 		"bench --budget 16":              {2, "16.7ms"},
 		"bench --frames 0":               {2, "from 1"},
 		"bench - --path absent.json":     {1, "absent.json: no such file"},
+		"bench - --csv a --trace ./a":    {1, "two results"},
 		"bench - --window":               {1, "no display"},
 		"--void red":                     {2, "hex digits"},
 	} {
@@ -113,7 +114,13 @@ func TestInfoJSON(t *testing.T) {
 }
 
 func TestAMapsTextCannotActOnTheTerminal(t *testing.T) {
-	stdout, stderr, _ := run(t, "First\x1b[2J\u009b\n#@\a#\n\nSecond\n#@#\n", "info", "-")
+	const text = "First\x1b[2J\u009b\u202e\n#@\a#\n\nSecond\n#@#\n"
+	var got struct{ Level string }
+	stdout, _, _ := run(t, text, "info", "-", "--json")
+	if testkit.Check(t, json.Unmarshal([]byte(stdout), &got)); strings.ContainsAny(stdout, "\x1b\a\u009b\u202e") || !strings.HasPrefix(text, got.Level+"\n") {
+		t.Errorf("as JSON it printed %q", stdout)
+	}
+	stdout, stderr, _ := run(t, text, "info", "-")
 	if strings.ContainsAny(stdout+stderr, "\x1b\a\u009b") || !strings.Contains(stdout, `First\x1b[2J`) || !strings.Contains(stderr, `"\a"`) {
 		t.Errorf("it printed %q and %q", stdout, stderr)
 	}
@@ -133,13 +140,23 @@ func TestShotFromAtAndFromPoseAgree(t *testing.T) {
 	}
 }
 
-func TestShotNeverWritesOverTheMap(t *testing.T) {
-	path := testkit.WriteFile(t, "map.txt", []byte(room))
-	link := filepath.Join(t.TempDir(), "link.png")
-	testkit.Check(t, os.Symlink(path, link))
-	for _, target := range []string{path, link} {
-		if _, _, status := run(t, "", "shot", path, "-o", target); status != 1 || string(testkit.Must(os.ReadFile(path))(t)) != room {
-			t.Errorf("writing to %s exits %d", target, status)
+func TestShotNeverWritesOverAnInput(t *testing.T) {
+	files := testkit.Files{
+		"a.map": "{\"classname\" \"worldspawn\"\n" + testkit.Brush(0, 0, 0, 9, 9, 9, "q 0 0 0 1 1") + "}", "textures/q.png": testkit.Quarters(t), "piped.txt": room,
+	}
+	folder := files.Write(t)
+	testkit.Check(t, os.Symlink("a.map", filepath.Join(folder, "link.png")))
+	for _, target := range []string{"a.map", "link.png", "textures/q.png", "piped.txt"} {
+		command, piped := viewer(t, "", "shot", "a.map", "-o", target), testkit.Must(os.Open(filepath.Join(folder, "piped.txt")))(t)
+		command.Dir, command.Stdin = folder, piped
+		if said, _ := command.CombinedOutput(); !bytes.Contains(said, []byte("is an input")) {
+			t.Errorf("writing to %s, it says %q", target, said)
+		}
+		piped.Close()
+	}
+	for name, content := range files {
+		if string(testkit.Must(os.ReadFile(filepath.Join(folder, name)))(t)) != content {
+			t.Errorf("%s has changed", name)
 		}
 	}
 }

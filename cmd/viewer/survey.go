@@ -86,7 +86,9 @@ func checkCommand() *cobra.Command {
 				failed++
 			}
 			if !*asJSON {
-				fmt.Fprintln(command.OutOrStdout(), f)
+				if _, err := fmt.Fprintln(command.OutOrStdout(), f); err != nil {
+					return err
+				}
 			}
 		}
 		if *asJSON {

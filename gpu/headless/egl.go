@@ -67,7 +67,7 @@ func openOn(device C.EGLDeviceEXT) (closeContext func(), err error) {
 	}
 	context := C.eglCreateContext(display, 0, nil, &attributes[0])
 	if context == nil {
-		return nil, failed("eglCreateContext")
+		return nil, fmt.Errorf("the graphics driver is too old, or out of memory (%w)", failed("eglCreateContext"))
 	}
 	// The display stays initialised: every context in the process shares it.
 	closeContext = func() {

@@ -71,7 +71,7 @@ func Run(request *stage.Request, open Opener, o Options) (err error) {
 	} else {
 		defer s.Close()
 	}
-	inputs := append([]string{o.Path, o.Baseline}, s.Map.Files...)
+	inputs := append([]string{o.Path, o.Baseline}, s.Inputs()...)
 	if err := o.check(inputs); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mapwalk/mapwalk/internal/output"
 	"github.com/mapwalk/mapwalk/internal/profile"
+	"github.com/mapwalk/mapwalk/mapload/diag"
 )
 
 // Files names what a run writes beside its report.
@@ -20,10 +21,15 @@ type Files struct {
 }
 
 func (f Files) check(inputs []string) (err error) {
+	taken := map[string]bool{}
 	for _, path := range []string{f.CSV, f.Trace, f.Plot, f.CPUProfile, f.MemProfile} {
-		if path != "" {
-			err = cmp.Or(err, output.Check(path, inputs))
+		if path == "" {
+			continue
 		}
+		if taken[filepath.Clean(path)] {
+			return diag.Errorf(diag.Pos{File: path}, "it is named for two results")
+		}
+		err, taken[filepath.Clean(path)] = cmp.Or(err, output.Check(path, inputs)), true
 	}
 	return err
 }

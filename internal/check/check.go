@@ -2,6 +2,7 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -61,7 +62,7 @@ func File(path string, options mapload.Options) (findings []Finding) {
 		c.relay()
 		c.letterCase(options.Trail)
 		c.starts()
-		if m.Format == "Quake map" {
+		if m.Sealed {
 			c.leak()
 		}
 		c.flicker()
@@ -102,6 +103,9 @@ func (c *checker) relay() {
 		c.add(true, place, pose, "the texture %s is missing or broken", name)
 	}
 	for _, w := range c.Warnings {
+		if errors.Is(w, mapload.ErrNotFound) { // Each is an error above.
+			continue
+		}
 		pose := c.Spots[w]
 		if triangle, ok := byPlace[w.Part]; ok {
 			_, pose = c.behold(triangle)
@@ -126,8 +130,8 @@ func (c *checker) letterCase(trail *resource.Trail) {
 }
 
 func (c *checker) starts() {
-	if i := slices.IndexFunc(c.Guesses, func(guess string) bool { return strings.Contains(guess, "no start") }); i >= 0 {
-		c.add(c.Units.AnglesFromEast, c.name, &c.Starts[0], "%s", c.Guesses[i]) // A game cannot do without one.
+	if c.StartGuessed != "" {
+		c.add(c.Units.AnglesFromEast, c.name, &c.Starts[0], "%s", c.StartGuessed) // A game cannot do without one.
 	}
 	for i := range c.Starts {
 		if walk.WalledIn(c.solid, c.Starts[i].Eye) {

@@ -103,7 +103,7 @@ func (s *survey) run(request *stage.Request) error {
 		return err
 	}
 	defer st.Close()
-	if err := output.Check(o.Picture, st.Map.Files); err != nil {
+	if err := output.Check(o.Picture, st.Inputs()); err != nil {
 		return err
 	}
 	s.Stage, s.doors = st, walk.Doors(st.Map.Level)
@@ -111,7 +111,7 @@ func (s *survey) run(request *stage.Request) error {
 		return err
 	}
 	worst := s.worst()
-	if err := output.Write(o.Picture, st.Map.Files, func(w io.Writer) error { return output.PNG(w, s.draw(worst)) }); err != nil {
+	if err := output.Write(o.Picture, st.Inputs(), func(w io.Writer) error { return output.PNG(w, s.draw(worst)) }); err != nil {
 		return err
 	}
 	if o.JSON {

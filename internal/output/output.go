@@ -3,15 +3,17 @@ package output
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
 	"io"
+	"io/fs"
+	"math/rand/v2"
 	"os"
+	"os/signal"
 	"path/filepath"
-	"regexp"
+	"slices"
+	"syscall"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
 )
@@ -38,11 +40,13 @@ func Check(path string, inputs []string) error {
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return diag.InFile(path, err)
 	}
-	target, _ := os.Stat(path) // A file that is not there is the same as no other.
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && target != nil && os.SameFile(target, info) {
-			return diag.Errorf(diag.Pos{File: path}, "this file is an input, so it is not written over")
-		}
+	target, err := os.Stat(path)
+	if err != nil || !target.Mode().IsRegular() {
+		return nil // It holds nothing that could be lost.
+	}
+	isTarget := func(info fs.FileInfo, err error) bool { return err == nil && os.SameFile(target, info) }
+	if isTarget(os.Stdin.Stat()) || slices.ContainsFunc(inputs, func(input string) bool { return isTarget(os.Stat(input)) }) {
+		return diag.Errorf(diag.Pos{File: path}, "this file is an input, so it is not written over")
 	}
 	return nil
 }
@@ -58,34 +62,33 @@ func store(path string, content []byte) error {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		path = linked
 	}
-	draft := filepath.Join(filepath.Dir(path), fmt.Sprintf(".mapwalk-%d.tmp", os.Getpid()))
-	err := os.WriteFile(draft, content, 0o666)
-	if err == nil {
-		err = os.Rename(draft, path)
+	// An interrupt waits until the draft is in place or gone.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	err := replace(path, content)
+	signal.Stop(interrupts)
+	if len(interrupts) > 0 {
+		number, _ := (<-interrupts).(syscall.Signal)
+		os.Exit(128 + int(number)) // as a shell reports it
 	}
-	if err != nil {
-		return errors.Join(err, os.RemoveAll(draft))
-	}
-	return nil
+	return err
 }
 
-// PNG writes a picture, favouring speed over size.
-func PNG(w io.Writer, picture image.Image) error {
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture)
-}
-
-var listOfNumbers = regexp.MustCompile(`\[\n[-+0-9.e,\s]*\]`)
-
-// JSON writes a value indented, with each list of numbers on one line.
-func JSON(w io.Writer, value any) error {
-	text, err := json.MarshalIndent(value, "", "  ")
+// replace writes a draft beside a file, and renames it. An old file's permissions are kept.
+func replace(path string, content []byte) error {
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), fmt.Sprintf(".mapwalk-%x.tmp", rand.Uint64())), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	// A string cannot match, since its line ends are escaped.
-	text = listOfNumbers.ReplaceAllFunc(text, func(list []byte) []byte {
-		return bytes.ReplaceAll(bytes.Join(bytes.Fields(list), nil), []byte(","), []byte(", "))
-	})
-	_, err = w.Write(append(text, '\n'))
-	return err
+	if old, err := os.Stat(path); err == nil {
+		_ = draft.Chmod(old.Mode()) // Some file systems have none.
+	}
+	_, err = draft.Write(content)
+	if err = cmp.Or(err, draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(draft.Name()))
+	}
+	return nil
 }

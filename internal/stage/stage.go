@@ -4,7 +4,9 @@ package stage
 import (
 	"fmt"
 	"io"
+	"maps"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -101,15 +103,17 @@ type Stage struct {
 	Frame    gpu.Frame
 
 	level        *gpu.Level
+	trail        *resource.Trail
 	closeContext func()
 }
 
 // Set loads the map while openContext makes a GL context current, and then uploads it.
 func (r *Request) Set(openContext func() (closeContext func(), err error)) (_ *Stage, err error) {
+	r.Options.Trail = &resource.Trail{}
 	load := sync.OnceValues(r.Load)
 	go load() //nolint:errcheck // The result is taken below.
 
-	s := &Stage{Frame: r.Frame, Name: r.Name()}
+	s := &Stage{Frame: r.Frame, Name: r.Name(), trail: r.Options.Trail}
 	if s.closeContext, err = openContext(); err != nil {
 		return nil, err
 	}
@@ -192,6 +196,9 @@ func (s *Stage) NewMeter() (*gpu.Meter, error) {
 	meter.End()
 	return meter, err
 }
+
+// Inputs lists the files that its first map was loaded from.
+func (s *Stage) Inputs() []string { return slices.Collect(maps.Keys(s.trail.Seen())) }
 
 // GPUBytes returns the GPU memory in use.
 func (s *Stage) GPUBytes() int { return s.Renderer.Bytes(s.level) }

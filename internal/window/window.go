@@ -17,7 +17,7 @@ import (
 	"github.com/mapwalk/mapwalk/internal/hud"
 	"github.com/mapwalk/mapwalk/internal/profile"
 	"github.com/mapwalk/mapwalk/internal/stage"
-	"github.com/mapwalk/mapwalk/mapload/resource"
+	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/scene/walk"
 )
 
@@ -83,7 +83,7 @@ func Run(request *stage.Request, options Options) error {
 func open(request *stage.Request, options Options) (*viewer, error) {
 	v := &viewer{Options: options, opened: time.Now()}
 	var err error
-	request.Options.LightLater, request.Options.Trail = true, &resource.Trail{}
+	request.Options.LightLater = true
 	if v.surface, err = show(request, !v.NoVsync); err != nil {
 		return nil, err
 	}
@@ -133,7 +133,7 @@ func (v *viewer) say(text string) {
 
 // tell is say for what belongs in the log too.
 func (v *viewer) tell(text string) {
-	fmt.Fprintln(v.Log, text)
+	fmt.Fprintln(v.Log, diag.Printable(text))
 	v.say(text)
 }
 

@@ -52,7 +52,10 @@ func Load(in *source.Input) (*scene.Level, error) {
 	}
 	g := &graphics{library: lib}
 	g.palette, _ = picture.ReadPalette(lib.read(general, "PLAYPAL"))
-	m := &mason{level: l, wardrobe: newWardrobe(g, l)}
+	m := &mason{level: l}
+	if m.wardrobe, err = newWardrobe(g, l); err != nil {
+		return nil, in.Errorf(l.name, "%w", err)
+	}
 	m.sky = m.add(skyMaterial(g, l.name))
 	sprites, atlas := loadSprites(g, l.things)
 	in.Lap("textures")

@@ -139,10 +139,10 @@ func FuzzLoad(f *testing.F) {
 		f.Add(wadOf("IWAD", newPlan().level(format)...))
 	}
 	f.Add(iwad(newPlan().level("Doom")))
+	f.Add(wadOf("IWAD", newPlan().edited("v1=1;", "special=62; arg0=0; v1=1;")...))
+	f.Add(hall(4))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := open(data); err == nil {
-			testkit.WantWalkable(t, m)
-		}
+		testkit.Survive(open(data))(t)
 	})
 }
 

@@ -56,7 +56,9 @@ func (m *mason) survey() {
 	}
 	for i, heights := range m.heights {
 		slices.Sort(heights)
-		m.heights[i] = slices.Compact(heights)
+		const most = 64 // Every wall at a vertex has a corner at each of its heights.
+		heights = slices.Compact(heights)
+		m.heights[i] = heights[:min(len(heights), most)]
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 )
@@ -45,7 +46,7 @@ func (g *graphics) decodePatch(data []byte) patch {
 	pixels := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for x := range width {
 		column := record.At(data, header.I32())
-		for top := -1; top < height; {
+		for top, posts := -1, 0; top < height && posts < 2*height+2; posts++ {
 			start := column.U8()
 			if start == 0xFF {
 				break
@@ -67,15 +68,48 @@ func (g *graphics) decodePatch(data []byte) patch {
 	return patch{pixels, origin}
 }
 
-func (g *graphics) patch(name string) patch {
-	shared, _ := g.patches.LoadOrStore(name, sync.OnceValue(func() patch {
-		for _, space := range [...]namespace{patches, general, sprites, wholeTextures} {
-			if data := g.read(space, name); data != nil {
-				return g.decodePatch(data)
-			}
+func (g *graphics) patchLump(name string) []byte {
+	for _, space := range [...]namespace{patches, general, sprites, wholeTextures} {
+		if data := g.read(space, name); data != nil {
+			return data
 		}
-		return patch{}
-	}))
+	}
+	return nil
+}
+
+// pixelsOf returns how many a patch or a flat would decode to, at most.
+func pixelsOf(data []byte) int {
+	if pixels := picture.Pixels(bytes.NewReader(data), false); pixels > 0 {
+		return pixels
+	}
+	header := record.At(data, 0)
+	if width, height := header.I16(), header.I16(); min(width, height) > 0 && max(width, height) <= longestSide && len(data) > 4*width {
+		return max(width*height, len(data))
+	}
+	return len(data)
+}
+
+// checkPixels counts the pixels that some textures take to make, with each use of a patch, before any is decoded.
+func (g *graphics) checkPixels(keys []textureKey) error {
+	total, patches := 0, map[string]int{}
+	for _, key := range keys {
+		c := g.composites[key.name]
+		total += pixelsOf(g.read(flats, key.name)) + pixelsOf(g.read(wholeTextures, key.name)) + min(max(c.width*c.height, 0), longestSide*longestSide)
+		for _, placed := range c.patches {
+			if _, known := patches[placed.name]; !known {
+				patches[placed.name] = pixelsOf(g.patchLump(placed.name))
+			}
+			total += patches[placed.name]
+		}
+		if err := limit.Pixels.Check(total); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *graphics) patch(name string) patch {
+	shared, _ := g.patches.LoadOrStore(name, sync.OnceValue(func() patch { return g.decodePatch(g.patchLump(name)) }))
 	if decode, ok := shared.(func() patch); ok {
 		return decode()
 	}

@@ -93,7 +93,7 @@ func (r *resources) addFiles(files *resource.Path) {
 
 func (r *resources) addWith(name string) error {
 	files := &resource.Path{}
-	r.closers, r.in.Files = append(r.closers, files.Close), append(r.in.Files, name)
+	r.closers = append(r.closers, files.Close)
 	if info, err := fs.Stat(r.in.Disk(), name); err == nil && info.IsDir() {
 		files.MountFolder(r.in.Disk(), name)
 		r.folders = append(r.folders, folder{r.in.Disk(), name})
@@ -154,7 +154,6 @@ func (r *resources) bestIWAD(l *level) *library {
 	}
 	if r.hasIWAD = bestName != ""; r.hasIWAD {
 		r.in.Notef("textures and sprites come from %s (--with names another IWAD)", bestName)
-		r.in.Files = append(r.in.Files, bestName)
 	}
 	return best
 }

@@ -77,7 +77,7 @@ type materialKey struct {
 }
 
 // newWardrobe decodes the textures that a level uses, in parallel.
-func newWardrobe(g *graphics, l *level) *wardrobe {
+func newWardrobe(g *graphics, l *level) (*wardrobe, error) {
 	w := &wardrobe{textures: map[textureKey]texture{}, cycles: g.cycles(), numbers: map[materialKey]uint16{}, missing: map[string]bool{}}
 	wanted := l.textureKeys()
 	for key := range maps.Clone(wanted) {
@@ -86,6 +86,9 @@ func newWardrobe(g *graphics, l *level) *wardrobe {
 		}
 	}
 	keys := slices.Collect(maps.Keys(wanted))
+	if err := g.checkPixels(append(keys, textureKey{skyName(l.name), true}, textureKey{"SKY1", true})); err != nil {
+		return nil, err
+	}
 	decoded := make([]texture, len(keys))
 	parallel.For(len(keys), func(i int) { decoded[i] = g.texture(keys[i]) })
 	for i, t := range decoded {
@@ -93,7 +96,7 @@ func newWardrobe(g *graphics, l *level) *wardrobe {
 			w.textures[keys[i]] = t
 		}
 	}
-	return w
+	return w, nil
 }
 
 // texture takes a flat for a wall, or a wall for a flat, where only that exists, as newer engines do.

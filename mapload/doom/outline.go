@@ -10,6 +10,9 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 )
 
+// mostTried keeps a sector of nothing but gaps, or whose lines all meet at one point, from taking quadratic time.
+const mostTried = 256
+
 // An edge is a piece of a sector's outline, which has the sector on its left.
 type edge struct{ from, to int }
 
@@ -57,7 +60,6 @@ func (l *level) closeGaps(edges []edge, balance []int) []edge {
 			starts = append(starts, e.from)
 		}
 	}
-	const mostTried = 256 // keeps a sector of nothing but gaps from taking quadratic time
 	for _, end := range ends {
 		distance := func(start int) float32 { return l.vertices[start].Sub(l.vertices[end]).LenSqr() }
 		nearest := slices.MinFunc(starts[:min(len(starts), mostTried)], func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
@@ -79,7 +81,8 @@ func (l *level) trace(edges []edge) (loops [][]int) {
 			used[at], loop = true, append(loop, e.from)
 			candidate, _ := slices.BinarySearchFunc(edges, e.to, func(e edge, from int) int { return e.from - from })
 			sharpest := math.Inf(-1)
-			for at = -1; candidate < len(edges) && edges[candidate].from == e.to; candidate++ {
+			end := min(candidate+mostTried, len(edges))
+			for at = -1; candidate < end && edges[candidate].from == e.to; candidate++ {
 				if !used[candidate] || candidate == first {
 					if angle := l.turn(e, edges[candidate].to); angle > sharpest {
 						at, sharpest = candidate, angle

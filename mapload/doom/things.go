@@ -72,7 +72,7 @@ func loadSprites(g *graphics, things []thing) (map[int]*sprite, *image.NRGBA) {
 	parallel.For(len(all), func(i int) {
 		s := all[i]
 		for _, rotation := range []string{"0", "1"} { // the same from all sides, or from the front
-			if data := g.read(sprites, s.name+rotation); data != nil {
+			if data := g.read(sprites, s.name+rotation); data != nil && pixelsOf(data) <= 4*largest*largest {
 				s.patch = g.decodePatch(data)
 			}
 		}

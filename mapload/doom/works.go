@@ -22,13 +22,14 @@ func (s *sector) highestCeiling() float32 { return s.ceilingZ + max(s.moving[upp
 // works finds what a level's lines would move. A plane obeys the first line that moves it.
 type works struct {
 	*level
-	linesOf [][]int // each sector
-	tagged  map[int][]int
-	movers  []scene.Mover
+	linesOf  [][]int // each sector
+	tagged   map[int][]int
+	movers   []scene.Mover
+	patience int // lines that may still be looked at
 }
 
 func (l *level) movers() []scene.Mover {
-	w := works{level: l, linesOf: make([][]int, len(l.sectors)), tagged: map[int][]int{}}
+	w := works{level: l, linesOf: make([][]int, len(l.sectors)), tagged: map[int][]int{}, patience: 200 * len(l.lines)}
 	for i := range l.lines {
 		for which := range 2 {
 			if number := l.sectorOf(&l.lines[i], which); number >= 0 {
@@ -87,6 +88,9 @@ func (w *works) beside(number int, height func(*sector) float32, sign, past, fal
 
 func (w *works) act(a action, number int, by *line) {
 	const least, greatest, unbounded = 1, -1, -math.MaxFloat32
+	if w.patience -= 1 + len(w.linesOf[number]); w.patience < 0 {
+		return
+	}
 	s := &w.sectors[number]
 	floor, ceiling := func(s *sector) float32 { return s.floorZ }, func(s *sector) float32 { return s.ceilingZ }
 	lowestFloor := func() float32 { return min(w.beside(number, floor, least, unbounded, s.floorZ), s.floorZ) }
@@ -123,7 +127,7 @@ func (w *works) act(a action, number int, by *line) {
 // buildStairs goes on across each line that faces the last step, to a sector with the same floor.
 func (w *works) buildStairs(number int, step float32, by *line) {
 	z, built := w.sectors[number].floorZ, map[int]bool{}
-	for next := number; next >= 0; {
+	for next := number; next >= 0; w.patience -= len(w.linesOf[number]) {
 		number, next, z, built[next] = next, -1, z+step, true
 		w.move(number, lower, scene.Switched, z-w.sectors[number].floorZ, by)
 		for _, i := range w.linesOf[number] {

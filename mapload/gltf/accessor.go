@@ -10,9 +10,8 @@ import (
 	"strings"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
-	"github.com/mapwalk/mapwalk/mapload/internal/model"
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
-	"github.com/mapwalk/mapwalk/mapload/internal/textures"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 )
 
@@ -58,13 +57,16 @@ func (l *loader) buffer(index int) (data []byte, err error) {
 	case strings.HasPrefix(uri, "data:"):
 		data, err = dataURI(uri)
 	default:
-		fsys, file, found := textures.Locate(l.in, l.in.FS, l.in.File, unescaped(uri))
+		fsys, file, found := l.in.Locate(l.in.FS, l.in.File, unescaped(uri))
 		if !found {
 			return nil, fmt.Errorf("its buffer %s is not found", unescaped(uri))
 		}
-		if data, err = resource.ReadRegular(fsys, file); err != nil {
-			err = diag.InFile(file, err)
+		if l.files[file] == nil {
+			if l.files[file], err = resource.ReadRegular(fsys, file); err != nil {
+				return nil, diag.InFile(file, err)
+			}
 		}
+		data = l.files[file]
 	}
 	l.buffers[index] = data
 	return data, err
@@ -119,14 +121,19 @@ func (l *loader) array(index, fewest, most int) (a array, err error) {
 	switch {
 	case a.width < fewest || a.width > most || componentBytes[a.kind] == 0:
 		return a, fmt.Errorf("type %q of component %d does not suit its use", from.Type, a.kind)
-	case a.count < 0 || a.count > 3*model.MaxTriangles:
-		return a, model.ErrTooLarge
+	case a.count < 0:
+		return a, errors.New("its count is below zero")
+	case a.count/3 > limit.Triangles.Most:
+		return a, limit.Triangles.Check(a.count)
 	case from.BufferView != nil:
 		if a, err = l.elements(*from.BufferView, from.ByteOffset, a); err != nil || from.Sparse == nil {
 			return a, err
 		}
 	case a.count > 1<<20 && a.count > len(l.in.Data): // It is zeros, which cost the file nothing.
 		return a, errors.New("it has far more elements than the file has data")
+	}
+	if l.copied += a.count; l.copied/8 > limit.Triangles.Most { // A vertex has fewer attributes than that.
+		return a, limit.Triangles.Check(l.copied)
 	}
 	return l.withSparse(a, from)
 }

@@ -3,7 +3,6 @@ package gltf
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"regexp"
@@ -14,7 +13,7 @@ import (
 
 	"github.com/mapwalk/mapwalk/assets"
 	"github.com/mapwalk/mapwalk/camera"
-	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/model"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
@@ -27,20 +26,17 @@ type loader struct {
 	in      *source.Input
 	chunk   []byte
 	buffers map[int][]byte
+	files   map[string][]byte // of buffers, which may share one
+	copied  int               // elements, from sparse accessors and those with no data
 
-	builder  scene.Builder
-	queue    textures.Queue
-	mirrored map[mirrorKey]*image.NRGBA
-	looks    map[lookKey]*look
+	builder scene.Builder
+	queue   textures.Queue
+	images  map[imageKey]*image.NRGBA
+	looks   map[lookKey]*look
 
 	placements      []placement
+	instances       int // of all the placements
 	spawns, cameras []camera.Pose
-}
-
-// A placement is a mesh, and the matrix that takes it to map space.
-type placement struct {
-	node, mesh int
-	toMap      mgl32.Mat4
 }
 
 // Load loads one scene. A surface's source is its node's number.
@@ -50,13 +46,13 @@ func Load(in *source.Input) (*scene.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{document: doc, in: in, chunk: chunk, buffers: map[int][]byte{}, mirrored: map[mirrorKey]*image.NRGBA{}, looks: map[lookKey]*look{}}
+	l := &loader{document: doc, in: in, chunk: chunk, buffers: map[int][]byte{}, files: map[string][]byte{}, images: map[imageKey]*image.NRGBA{}, looks: map[lookKey]*look{}}
 	roots, err := l.chooseScene()
 	if err != nil {
 		return nil, err
 	}
 	units := model.Units(in, false)
-	if err := l.visit(roots, model.ToMap(units), make([]bool, len(l.Nodes))); err != nil {
+	if err := l.visit(roots, model.ToMap(units), make([]bool, len(l.Nodes)), 1); err != nil {
 		return nil, err
 	}
 	in.Detail("nodes", len(l.Nodes))
@@ -65,7 +61,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 		return nil, err
 	}
 	in.Lap("parse")
-	l.finishImages()
+	if err := l.queue.Decode(in); err != nil {
+		return nil, err
+	}
 	in.Lap("textures")
 	level := model.Level(l.builder.Build(), units)
 	level.Starts = slices.Concat(l.spawns, l.cameras)
@@ -117,8 +115,11 @@ func compose(translation mgl32.Vec3, rotation mgl32.Vec4, scale mgl32.Vec3) mgl3
 
 var startName = regexp.MustCompile(`(?i)^(info.?)?(player.?)?(spawn|start)(.?(point|pos|position))?[^a-z]*$`)
 
-func (l *loader) visit(nodes []int, parent mgl32.Mat4, visited []bool) error {
+func (l *loader) visit(nodes []int, parent mgl32.Mat4, visited []bool, depth int) error {
 	for _, index := range nodes {
+		if err := limit.Nesting.Check(depth); err != nil {
+			return l.in.Errorf(fmt.Sprint("node ", index), "%w", err)
+		}
 		if !record.Has(l.Nodes, index) || visited[index] {
 			return l.in.Errorf(fmt.Sprint("node ", index), "it is not there, or is in the tree twice")
 		}
@@ -135,119 +136,9 @@ func (l *loader) visit(nodes []int, parent mgl32.Mat4, visited []bool) error {
 			pose.Eye[2], pose.Inclination = pose.Eye[2]+scene.Human().EyeHeight, 0
 			l.spawns = append(l.spawns, pose)
 		}
-		if err := cmp.Or(l.place(index, toMap), l.visit(n.Children, toMap, visited)); err != nil {
+		if err := cmp.Or(l.place(index, toMap), l.visit(n.Children, toMap, visited, depth+1)); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-// place notes a node's mesh, once for each of its instances.
-func (l *loader) place(index int, toMap mgl32.Mat4) error {
-	n := &l.Nodes[index]
-	if n.Mesh == nil {
-		return nil
-	}
-	if !record.Has(l.Meshes, *n.Mesh) {
-		return l.in.Errorf(fmt.Sprint("node ", index), "there is no mesh %d", *n.Mesh)
-	}
-	var arrays [3]array
-	instances := -1
-	for i, name := range [...]string{"TRANSLATION", "ROTATION", "SCALE"} {
-		if accessor, ok := n.Extensions.Instancing.Attributes[name]; ok {
-			var err error
-			if arrays[i], err = l.array(accessor, 3, 4); err != nil {
-				return err
-			}
-			instances = max(instances, arrays[i].count)
-		}
-	}
-	const mostPlacements = 2_000_000
-	if len(l.placements)+instances > mostPlacements {
-		return fmt.Errorf("the level is past the limit of %d instances", mostPlacements)
-	}
-	if instances < 0 {
-		l.placements = append(l.placements, placement{index, *n.Mesh, toMap})
-	}
-	for instance := range instances {
-		values := [3]mgl32.Vec4{{}, {3: 1}, {1, 1, 1}}
-		for i := range arrays {
-			if instance < arrays[i].count {
-				arrays[i].read(instance, values[i][:])
-			}
-		}
-		l.placements = append(l.placements, placement{index, *n.Mesh, toMap.Mul4(compose(values[0].Vec3(), values[1], values[2].Vec3()))})
-	}
-	return nil
-}
-
-func drawable(p primitive) bool {
-	_, placed := p.Attributes["POSITION"]
-	return placed && valueOr(p.Mode, triangles) >= triangles && valueOr(p.Mode, triangles) <= triangleFan
-}
-
-// reserve counts what the placements come to, before anything is read.
-func (l *loader) reserve() error {
-	counted := func(accessor int) int {
-		if !record.Has(l.Accessors, accessor) {
-			return 0
-		}
-		return min(max(l.Accessors[accessor].Count, 0), 4*model.MaxTriangles)
-	}
-	surfaces, vertices, faces := 0, 0, 0
-	for _, at := range l.placements {
-		for _, p := range l.Meshes[at.mesh].Primitives {
-			surfaces, vertices = surfaces+1, vertices+counted(p.Attributes["POSITION"])
-			faces += counted(valueOr(p.Indices, p.Attributes["POSITION"])) / (1 + 2*count(valueOr(p.Mode, triangles) == triangles))
-			if max(surfaces, vertices, faces) > model.MaxTriangles {
-				return model.ErrTooLarge
-			}
-		}
-	}
-	if len(l.placements) > 1 { // One mesh may still lie about its counts, and is taken whole anyway.
-		l.builder.Reserve(surfaces, min(vertices, 1<<22), min(faces, 1<<22))
-	}
-	return nil
-}
-
-func (l *loader) addMeshes() error {
-	if err := l.reserve(); err != nil {
-		return err
-	}
-	slices.SortStableFunc(l.placements, func(a, b placement) int { return a.mesh - b.mesh })
-	var skipped, unplaced source.Tally
-	for rest := l.placements; len(rest) > 0; {
-		mesh, users := rest[0].mesh, 1
-		for users < len(rest) && rest[users].mesh == mesh {
-			users++
-		}
-		for i, p := range l.Meshes[mesh].Primitives {
-			where := l.in.Part(fmt.Sprintf("mesh %d, primitive %d", mesh, i))
-			if !drawable(p) {
-				skipped.Add(where)
-				continue
-			}
-			original, err := l.readPart(&p)
-			if _, placed := errors.AsType[*diag.Diagnostic](err); placed {
-				return err
-			} else if err != nil {
-				return diag.Errorf(where, "%w", err)
-			}
-			for user, at := range rest[:users] {
-				vertices, indices := original.vertices, original.indices
-				if user < users-1 { // The last may use it up.
-					vertices, indices = slices.Clone(vertices), slices.Clone(indices)
-				}
-				if model.Place(at.toMap, vertices, original.normals, indices) {
-					l.builder.TakeMesh(original.material, uint32(at.node), vertices, indices)
-				} else {
-					unplaced.Add(where)
-				}
-			}
-		}
-		rest = rest[users:]
-	}
-	skipped.Warn(l.in, "points and lines are not drawn")
-	unplaced.Warn(l.in, "it has a position that is not finite or is past 100,000 km, and is left out")
 	return nil
 }

@@ -147,8 +147,6 @@ func FuzzLoad(f *testing.F) {
 	f.Add(square(f))
 	f.Add(glb(square(f, `"uri": "a.bin"`, "", `{"mesh": 0`, `{"extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 6}}}, "mesh": 0`)))
 	f.Fuzz(func(t *testing.T, text string) {
-		if m, err := open(t, text, mapload.Options{}); err == nil {
-			testkit.WantWalkable(t, m)
-		}
+		testkit.Survive(open(t, text, mapload.Options{}))(t)
 	})
 }

@@ -2,14 +2,11 @@ package gltf
 
 import (
 	"cmp"
-	"fmt"
 	"image"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/mapload/internal/model"
-	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -34,28 +31,6 @@ type lookKey struct {
 	faceted  bool
 }
 
-// image returns a picture that the queue will decode.
-func (l *loader) image(index int) *image.NRGBA {
-	name := fmt.Sprint("image ", index)
-	if !record.Has(l.Images, index) {
-		return l.queue.StandIn(name)
-	}
-	from := l.Images[index]
-	if from.BufferView == nil && !strings.HasPrefix(from.URI, "data:") {
-		return l.queue.Named(l.in, l.in.File, unescaped(from.URI))
-	}
-	data, err := dataURI(from.URI)
-	if from.BufferView != nil {
-		data, _, err = l.view(*from.BufferView)
-	}
-	return l.queue.Later(name, func() (*image.NRGBA, error) {
-		if err != nil {
-			return nil, err
-		}
-		return l.in.Cache.Decode(data, "", picture.Decode)
-	})
-}
-
 // layer returns a texture as a layer, or a white one for nil.
 func (l *loader) layer(ref *textureRef) (layer scene.Layer, m *mapping, crisp bool) {
 	if ref == nil || !record.Has(l.Textures, ref.Index) {
@@ -68,14 +43,9 @@ func (l *loader) layer(ref *textureRef) (layer scene.Layer, m *mapping, crisp bo
 	}
 	scale := valueOr(t.Scale, mgl32.Vec2{1, 1})
 	m = &mapping{valueOr(t.TexCoord, ref.TexCoord), mgl32.Translate2D(t.Offset.Elem()).Mul3(mgl32.HomogRotate2D(-t.Rotation)).Mul3(mgl32.Scale2D(scale.Elem()))}
-	pixels := l.image(valueOr(cmp.Or(texture.Extensions.WebP.Source, texture.Source), -1))
-	// A mirrored texture is one twice the size that repeats.
-	if copies := image.Pt(1+count(s.WrapS == mirroredRepeat), 1+count(s.WrapT == mirroredRepeat)); copies != image.Pt(1, 1) {
-		key := mirrorKey{pixels, copies}
-		l.mirrored[key] = cmp.Or(l.mirrored[key], &image.NRGBA{})
-		pixels, m.transform = l.mirrored[key], mgl32.Scale2D(1/float32(copies.X), 1/float32(copies.Y)).Mul3(m.transform)
-	}
-	layer = scene.NewLayer(pixels)
+	copies := image.Pt(1+count(s.WrapS == mirroredRepeat), 1+count(s.WrapT == mirroredRepeat))
+	m.transform = mgl32.Scale2D(1/float32(copies.X), 1/float32(copies.Y)).Mul3(m.transform)
+	layer = scene.NewLayer(l.image(imageKey{valueOr(cmp.Or(texture.Extensions.WebP.Source, texture.Source), -1), copies}))
 	layer.Clamp = [2]bool{s.WrapS == clampToEdge, s.WrapT == clampToEdge}
 	return layer, m, s.MagFilter == nearest
 }
@@ -85,25 +55,6 @@ func count(set bool) int {
 		return 1
 	}
 	return 0
-}
-
-type mirrorKey struct {
-	original *image.NRGBA
-	copies   image.Point
-}
-
-// finishImages decodes the pictures, and makes the mirrored ones.
-func (l *loader) finishImages() {
-	l.queue.Decode(l.in)
-	for key, into := range l.mirrored {
-		size := key.original.Rect.Size()
-		*into = *image.NewNRGBA(image.Rect(0, 0, size.X*key.copies.X, size.Y*key.copies.Y))
-		for y := range into.Rect.Dy() {
-			for x := range into.Rect.Dx() {
-				into.SetNRGBA(x, y, key.original.NRGBAAt(min(x, 2*size.X-1-x), min(y, 2*size.Y-1-y)))
-			}
-		}
-	}
 }
 
 func (l *loader) look(key lookKey) *look {

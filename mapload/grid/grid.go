@@ -7,9 +7,11 @@ package grid
 
 import (
 	"cmp"
+	"image"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
@@ -21,7 +23,7 @@ import (
 const (
 	maxSide      = cells.MaxSide
 	maxSymbols   = 1024
-	maxTextBytes = 64 << 20
+	MaxTextBytes = 64 << 20
 	maxLines     = 2_000_000
 )
 
@@ -60,6 +62,9 @@ func LoadText(in *source.Input) (*scene.Level, error) {
 		return nil, err
 	}
 	lines := splitLines(text, 1)
+	if err := checkBlocks(in, lines); err != nil {
+		return nil, err
+	}
 	var pages []page
 	for _, find := range layouts {
 		if pages = find(in, lines); len(pages) > 0 {
@@ -81,9 +86,33 @@ func LoadText(in *source.Input) (*scene.Level, error) {
 	return build(in, s, cmp.Or(p.dialect, dialectOf(s)), &p.header)
 }
 
+// checkBlocks refuses a block of long lines that has too many cells in any layout, before a layout is looked for.
+func checkBlocks(in *source.Input, lines []line) error {
+	var size image.Point
+	for _, l := range lines {
+		if len(l.text) < cells.MaxCells/maxSide { // Only longer rows can make too many.
+			size = image.Point{}
+			continue
+		}
+		fewest := utf8.RuneCountInString(l.text)
+		for _, separator := range separators {
+			if count := strings.Count(l.text, string(separator.mark)); 16*count > len(l.text) {
+				fewest = min(fewest, count)
+			}
+		}
+		if size.Y == 0 || fewest < size.X {
+			size.X = fewest
+		}
+		if size.Y++; size.X*size.Y > cells.MaxCells {
+			return diag.Errorf(in.At(l.number+1-size.Y, 0), "%w", cells.CheckSize(size))
+		}
+	}
+	return nil
+}
+
 func decodeText(data []byte, at diag.Pos) (string, error) {
-	if len(data) > maxTextBytes {
-		return "", diag.Errorf(at, "the file is past the limit of %d MiB for a grid", maxTextBytes>>20)
+	if len(data) > MaxTextBytes {
+		return "", diag.Errorf(at, "the file is past the limit of %d MiB for a grid", MaxTextBytes>>20)
 	}
 	text := strings.TrimRight(source.Text(data), "\x1a") // DOS ends a file with this.
 	if before, _, found := strings.Cut(text, "\x00"); found {

@@ -10,7 +10,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/assets"
-	"github.com/mapwalk/mapwalk/internal/parallel"
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
@@ -35,17 +34,17 @@ type paintKey struct{ name, file string }
 // A paint is a material whose texture is yet to be loaded.
 type paint struct {
 	scene.Material
-	load    func() (*image.NRGBA, error)
+	load    textures.Source
 	standIn string // the default texture to use if load fails
 	at      diag.Pos
-	file    string // that load reads
 }
 
 // assetSpan is the metres that a default texture covers.
 var assetSpan = mgl32.Vec2{2, 2}
 
-func asset(name string) func() (*image.NRGBA, error) {
-	return func() (*image.NRGBA, error) { return assets.Texture(name), nil }
+// drawn is a picture of our own, which is small.
+func drawn(draw func() (*image.NRGBA, error)) textures.Source {
+	return textures.Source{Pixels: func() int { return 0 }, Decode: draw}
 }
 
 // add returns a material's number, making it on first use.
@@ -78,7 +77,8 @@ func (p *palette) named(name string, at diag.Pos) uint16 {
 // special returns a material that wears a default texture, tinted if tint is not nil.
 func (p *palette) special(name, texture string, material scene.Material, tint *srgb) uint16 {
 	return p.add(paintKey{name: name}, func() (paint, cells.Finish) {
-		return paint{Material: material, load: asset(texture)}, cells.Finish{Color: valueOr(tint, srgb{255, 255, 255}).rgba(), WallRepeat: assetSpan}
+		draw := func() (*image.NRGBA, error) { return assets.Texture(texture), nil }
+		return paint{Material: material, load: drawn(draw)}, cells.Finish{Color: valueOr(tint, srgb{255, 255, 255}).rgba(), WallRepeat: assetSpan}
 	})
 }
 
@@ -87,7 +87,7 @@ func (p *palette) label(text string) uint16 {
 	return p.add(paintKey{name: "marker " + text}, func() (paint, cells.Finish) {
 		short := []rune(diag.Printable(text))
 		draw := func() (*image.NRGBA, error) { return assets.Label(string(short[:min(len(short), 6)])), nil }
-		return paint{Material: thing, load: draw}, cells.Finish{WallRepeat: assetSpan}
+		return paint{Material: thing, load: drawn(draw)}, cells.Finish{WallRepeat: assetSpan}
 	})
 }
 
@@ -100,14 +100,11 @@ func (p *palette) image(name string, at diag.Pos, standIn string) uint16 {
 		if overlay := p.docs[1]; overlay.fsys != nil && at.File == overlay.places.file {
 			fsys = overlay.fsys
 		}
-		fsys, file, found := textures.Locate(p.in, fsys, at.File, name)
-		load := func() (*image.NRGBA, error) {
-			if !found {
-				return nil, fs.ErrNotExist
-			}
-			return textures.Read(p.in.Cache, fsys, file, false)
+		load := drawn(func() (*image.NRGBA, error) { return nil, fs.ErrNotExist })
+		if fsys, file, found := p.in.Locate(fsys, at.File, name); found {
+			load = textures.File(p.in.Cache, fsys, file, false)
 		}
-		return paint{load: load, standIn: standIn, at: at, file: file}, cells.Finish{WallRepeat: mgl32.Vec2{p.cellSize, wallHeight}}
+		return paint{load: load, standIn: standIn, at: at}, cells.Finish{WallRepeat: mgl32.Vec2{p.cellSize, wallHeight}}
 	})
 }
 
@@ -136,13 +133,14 @@ func (p *palette) walls(t *tile) (materials [4]uint16) {
 	return materials
 }
 
-// materials loads the textures, side by side with one other job.
-func (p *palette) materials(alongside func()) []scene.Material {
-	failures := make([]error, len(p.paints))
-	parallel.For(len(p.paints)+1, func(i int) {
-		if i == len(p.paints) {
-			alongside()
-		} else if p.paints[i].Texture, failures[i] = p.paints[i].load(); failures[i] != nil {
+// materials loads the textures.
+func (p *palette) materials() ([]scene.Material, error) {
+	failures, sources := make([]error, len(p.paints)), make([]textures.Source, len(p.paints))
+	for i := range sources {
+		sources[i] = p.paints[i].load
+	}
+	err := textures.DecodeAll(sources, func(i int, decoded *image.NRGBA, err error) {
+		if p.paints[i].Texture, failures[i] = decoded, err; err != nil {
 			p.paints[i].Texture, p.finishes[i].WallRepeat = assets.Texture(p.paints[i].standIn), assetSpan
 		}
 	})
@@ -154,13 +152,12 @@ func (p *palette) materials(alongside func()) []scene.Material {
 		if failures[i] == nil {
 			continue
 		}
-		if paint.file != "" {
-			p.in.MissingTextures = append(p.in.MissingTextures, paint.Name)
-			p.in.Warnf(paint.at, "a stand-in is drawn for %w", diag.InFile(paint.file, failures[i]))
+		if paint.load.Name != "" {
+			p.in.Broken(paint.at, paint.Name, paint.load.Name, failures[i])
 		} else {
 			absent, firstAbsent = append(absent, paint.Name), cmp.Or(firstAbsent, paint.at)
 		}
 	}
 	p.in.Missing(firstAbsent, absent, "their paths start at the file that names them, or at a --with folder")
-	return materials
+	return materials, err
 }

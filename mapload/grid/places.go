@@ -13,6 +13,7 @@ import (
 type places struct {
 	file     string
 	lines    map[string]int // by the key's parts, each after a zero byte
+	keys     int            // with each part of a dotted one
 	gridLine int            // of the grid's first row
 }
 
@@ -24,7 +25,11 @@ func findPlaces(file, text string) places {
 	// record notes a table or a key, whose offsets only grow.
 	var record func(node *unstable.Node, path string) string
 	record = func(node *unstable.Node, path string) string {
-		for parts := node.Key(); parts.Next(); {
+		const deepest = 4 // legend, symbol, light, and a key of that
+		for parts := node.Key(); parts.Next(); p.keys++ {
+			if strings.Count(path, "\x00") == deepest {
+				continue
+			}
 			next := max(offset, int(parts.Node().Raw.Offset))
 			offset, line = next, line+bytes.Count(data[offset:next], []byte("\n"))
 			if path += "\x00" + string(parts.Node().Data); p.lines[path] == 0 {

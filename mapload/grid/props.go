@@ -3,6 +3,7 @@ package grid
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -40,6 +41,14 @@ func (w *world) furnish(plan *cells.Plan) {
 			s.cube(w.palette.label(w.symbols[id].text), min(0.3*w.cellSize, 0.6))
 		}
 	}
+}
+
+// propTriangles returns about how many furnish will add.
+func (w *world) propTriangles() (total int) {
+	for triangles, kinds := range map[int][]kind{10: {ramp, bars, crate, marker}, 80: {door, pillar, stairs}} {
+		total += triangles * w.total(func(t *tile) bool { return slices.Contains(kinds, t.Type) })
+	}
+	return total + 70*w.total(func(t *tile) bool { return t.Light != nil && !t.Type.solid() })
 }
 
 func (t *tile) headroom() float32 { return max(t.ceilingZ()-t.floorZ(), 0) }

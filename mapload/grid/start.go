@@ -27,7 +27,7 @@ func (w *world) starts(arrival *image.Point) ([]camera.Pose, error) {
 		if !ok {
 			return nil, diag.Errorf(w.in.At(0, 0), "every cell is a wall, so there is nowhere to stand; --invert or --walls can correct that")
 		}
-		w.in.Guessf("no cell is marked as the start, so it is column %d, row %d", p.X, p.Y)
+		w.in.GuessStartf("no cell is marked as the start, so it is column %d, row %d", p.X, p.Y)
 		marked = append(marked, p)
 	}
 	poses := make([]camera.Pose, len(marked))

@@ -3,6 +3,7 @@ package grid_test
 import (
 	"bytes"
 	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 	"testing"
@@ -173,10 +174,8 @@ func FuzzLoad(f *testing.F) {
 		f.Add([]byte(test.text))
 	}
 	f.Add([]byte(sample))
+	f.Add(testkit.PNG(f, 3, slices.Repeat([]color.RGBA{testkit.Black, testkit.White, testkit.Black}, 3)...))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := mapload.Read(bytes.NewReader(data), "map", mapload.Options{})
-		if err == nil && (m.TriangleCount() == 0 || len(m.Starts) == 0) {
-			t.Errorf("%d triangles and %d starts", m.TriangleCount(), len(m.Starts))
-		}
+		testkit.Survive(mapload.Read(bytes.NewReader(data), "map", mapload.Options{Hurried: true, Thorough: true}))(t)
 	})
 }

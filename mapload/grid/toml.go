@@ -14,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
@@ -48,6 +49,9 @@ type sun struct {
 	Color     *srgb    `toml:"color"`
 	Strength  *float64 `toml:"strength"`
 }
+
+// The decoder's time grows as the square of the keys.
+var keyLimit = limit.Limit{Most: 8000, What: "keys"}
 
 var tomlGridKey = regexp.MustCompile(`(?mi)^\s*grid\s*=\s*['"]`)
 
@@ -84,7 +88,6 @@ func readLegend(in *source.Input) (*document, error) {
 	if err != nil {
 		return nil, diag.InFile(name, err)
 	}
-	in.Files = append(in.Files, name)
 	return parseDocument(in, in.Disk(), name, data)
 }
 
@@ -94,6 +97,9 @@ func parseDocument(in *source.Input, fsys fs.FS, file string, data []byte) (*doc
 		return nil, err
 	}
 	doc := &document{fsys: fsys, places: findPlaces(file, text)}
+	if err := keyLimit.Check(doc.places.keys); err != nil {
+		return nil, diag.InFile(file, err)
+	}
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(doc)
 	// The version comes first: what a later one allows may be an error in this one.
 	if version := valueOr(doc.Version, formatVersion); version > formatVersion || version < 1 && err == nil {

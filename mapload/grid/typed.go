@@ -22,10 +22,10 @@ const (
 // typedPages finds the levels in text as people type it: rows of characters among
 // titles, comments and empty lines.
 func typedPages(_ *source.Input, lines []line) []page {
-	drawn := drawingCharacters(lines)
+	used := drawingCharacters(lines)
 	roles := make([]role, len(lines))
 	for i := range lines {
-		roles[i] = drawn.roleOf(lines, i)
+		roles[i] = used.roleOf(lines, i)
 	}
 	return gatherPages(lines, roles, characters)
 }
@@ -35,9 +35,9 @@ type drawing map[rune]bool
 
 // drawingCharacters finds the usual ones, and any that stands three in a row.
 func drawingCharacters(lines []line) drawing {
-	drawn := drawing{}
+	used := drawing{}
 	for _, r := range blocks + boxLines + ".·⬜+|@$*" {
-		drawn[r] = true
+		used[r] = true
 	}
 	for _, l := range lines {
 		var last rune
@@ -47,11 +47,11 @@ func drawingCharacters(lines []line) drawing {
 				last, run = r, 0
 			}
 			if run++; run == 3 && !unicode.IsSpace(r) {
-				drawn[r] = true
+				used[r] = true
 			}
 		}
 	}
-	return drawn
+	return used
 }
 
 func isComment(text string) bool {

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -65,10 +67,18 @@ func build(in *source.Input, s *sheet, d *dialect, header *document) (*scene.Lev
 	in.Detail("doors", w.total(func(t *tile) bool { return t.Type == door }))
 	in.Lap("parse")
 
+	if err := limit.Triangles.Check(w.propTriangles()); err != nil {
+		return nil, err
+	}
 	plan := w.plan()
 	w.furnish(plan)
 	air := newAir(header, overlay, plan.Outdoors)
-	w.builder.Materials, plan.Finishes = w.palette.materials(func() { level.Sky = air.sky() }), w.palette.finishes
+	sky := sync.OnceValue(air.sky)
+	go sky()
+	if w.builder.Materials, err = w.palette.materials(); err != nil {
+		return nil, err
+	}
+	level.Sky, plan.Finishes = sky(), w.palette.finishes
 	in.Lap("textures")
 
 	var occlusion *cells.Occlusion

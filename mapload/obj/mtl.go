@@ -32,19 +32,22 @@ func newSurface(file string) *surface {
 }
 
 // readLibraries tries what follows mtllib as one name, and then as several.
-func readLibraries(in *source.Input, at diag.Pos, names string, into map[string]*surface) {
-	candidates := []string{names}
-	if _, _, found := textures.Locate(in, in.FS, in.File, names); !found && strings.Count(strings.ToLower(names), ".mtl") > 1 {
+func (l *loader) readLibraries(at diag.Pos, names string) {
+	in, candidates := l.in, []string{names}
+	if _, _, found := in.Locate(in.FS, in.File, names); !found && strings.Count(strings.ToLower(names), ".mtl") > 1 {
 		candidates = strings.Fields(names)
 	}
 	for _, name := range candidates {
-		fsys, file, found := textures.Locate(in, in.FS, in.File, strings.Trim(name, `"`))
-		if !found {
+		fsys, file, found := in.Locate(in.FS, in.File, strings.Trim(name, `"`))
+		if l.libraries[file] {
+			continue
+		}
+		if l.libraries[file] = found; !found {
 			in.Warnf(at, "%s is not found, so its materials are plain", name)
 		} else if data, err := resource.ReadRegular(fsys, file); err != nil {
 			in.Warnf(at, "its materials are plain: %w", diag.InFile(file, err))
 		} else {
-			readLibrary(in, file, source.Text(data), into)
+			readLibrary(in, file, source.Text(data), l.surfaces)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/mapwalk/mapwalk/assets"
 	"github.com/mapwalk/mapwalk/internal/parallel"
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/model"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/internal/textures"
@@ -32,11 +33,12 @@ type loader struct {
 	builder scene.Builder
 	queue   textures.Queue
 
-	surfaces map[string]*surface
-	looks    map[lookKey]look
-	key      lookKey // of the faces being read
-	smooth   bool
-	run      run
+	libraries map[string]bool // the files that have been read
+	surfaces  map[string]*surface
+	looks     map[lookKey]look
+	key       lookKey // of the faces being read
+	smooth    bool
+	run       run
 
 	broken, unplaced source.Tally
 }
@@ -85,7 +87,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 	}
 
 	units := model.Units(in, in.ZUp)
-	l := &loader{in: in, toMap: model.ToMap(units), surfaces: map[string]*surface{}, looks: map[lookKey]look{}}
+	l := &loader{in: in, toMap: model.ToMap(units), libraries: map[string]bool{}, surfaces: map[string]*surface{}, looks: map[lookKey]look{}}
 	if err := l.join(chunks); err != nil {
 		return nil, err
 	}
@@ -98,7 +100,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 	l.unplaced.Warn(in, "from here, faces have a position that is not finite or is past 100,000 km, and are left out")
 	in.Detail("vertices", len(l.all.positions))
 	in.Lap("parse")
-	l.queue.Decode(in)
+	if err := l.queue.Decode(in); err != nil {
+		return nil, err
+	}
 	in.Lap("textures")
 	level := model.Level(l.builder.Build(), units)
 	level.Locate = scene.Numbered([]string{"faces from line"})
@@ -124,7 +128,7 @@ func (l *loader) join(chunks []chunk) error {
 		}
 		for _, s := range c.statements {
 			if s.key == "mtllib" {
-				readLibraries(l.in, l.in.At(int(lines+s.line), 0), s.value, l.surfaces)
+				l.readLibraries(l.in.At(int(lines+s.line), 0), s.value)
 			}
 		}
 		if coloured {
@@ -133,8 +137,8 @@ func (l *loader) join(chunks []chunk) error {
 		before = [3]int32{before[0] + int32(len(c.positions)), before[1] + int32(len(c.coordinates)), before[2] + int32(len(c.normals))}
 		lines, c.lines, corners = lines+c.lines, lines, corners+len(c.corners)
 	}
-	if corners > 3*model.MaxTriangles {
-		return model.ErrTooLarge
+	if err := limit.Triangles.Check(corners / 3); err != nil {
+		return err
 	}
 	all := &l.all
 	all.positions, all.coordinates, all.normals = make([]mgl32.Vec3, 0, before[0]), make([]mgl32.Vec2, 0, before[1]), make([]mgl32.Vec3, 0, before[2])
@@ -212,7 +216,8 @@ func (l *loader) addFace(corners []corner, line int) {
 
 func (r *run) vertex(c *corner) uint32 {
 	first := &r.first[c[positions]]
-	for i := *first; i != 0; i = r.next[i-1] {
+	const mostTried = 32 // Past these a vertex is made twice, rather than take quadratic time.
+	for i, tried := *first, 0; i != 0 && tried < mostTried; i, tried = r.next[i-1], tried+1 {
 		if r.corners[i-1] == *c {
 			return uint32(i - 1)
 		}

@@ -92,8 +92,6 @@ func TestFaultsNameTheirLines(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(wall+"vn 0 0 1\ns 1\nf -1//1 1//1 2//1\n", stone+"d 0.5\nKe 1 0 0\nmap_Kd -s 2 2 -clamp on q.png\n")
 	f.Fuzz(func(t *testing.T, obj, mtl string) {
-		if m, err := (testkit.Files{"a.obj": obj, "a.mtl": mtl}).Open("a.obj", mapload.Options{}); err == nil {
-			testkit.WantWalkable(t, m)
-		}
+		testkit.Survive((testkit.Files{"a.obj": obj, "a.mtl": mtl}).Open("a.obj", mapload.Options{}))(t)
 	})
 }

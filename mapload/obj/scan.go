@@ -72,10 +72,14 @@ func (c *chunk) scan(text []byte) {
 	for len(text) > 0 && c.err == nil {
 		var line []byte
 		line, text, _ = bytes.Cut(text, []byte{'\n'})
+		var joined []byte
 		for c.lines++; len(text) > 0 && bytes.HasSuffix(bytes.TrimSuffix(line, []byte{'\r'}), []byte{'\\'}); c.lines++ {
-			var more []byte
-			more, text, _ = bytes.Cut(text, []byte{'\n'})
-			line = append(append(bytes.Clone(bytes.TrimRight(line, "\\\r")), ' '), more...)
+			joined = append(append(joined, bytes.TrimRight(line, "\\\r")...), ' ')
+			line, text, _ = bytes.Cut(text, []byte{'\n'})
+		}
+		if joined != nil {
+			joined = append(joined, line...)
+			line = joined
 		}
 		key, rest := word(line)
 		if len(key) > 0 && key[0] < 'a' {

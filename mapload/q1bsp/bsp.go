@@ -175,9 +175,10 @@ func (b *bsp) readQuake2Tables() {
 	})
 }
 
+const mostCorners = 256 // of a face
+
 // outline returns a face's corners, clockwise, or nil if its numbers are wrong.
 func (b *bsp) outline(f *face) []mgl32.Vec3 {
-	const mostCorners = 256
 	edges := record.Span(b.faceEdges, f.firstEdge, f.edges)
 	if len(edges) > mostCorners || !record.Has(b.texinfos, f.texinfo) {
 		return nil

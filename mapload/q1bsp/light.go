@@ -67,7 +67,6 @@ func (b *bsp) samples(in *source.Input) (data []byte, sampleBytes, offsetBytes i
 	if file, found := resource.Find(in.FS, path.Dir(in.File), name); found {
 		lit, _ := resource.ReadRegular(in.FS, file) // What cannot be read does not fit.
 		if colors, ok := bytes.CutPrefix(lit, []byte("QLIT\x01\x00\x00\x00")); ok && (len(colors) == 3*len(light) || len(light) == 0) {
-			in.Files = append(in.Files, file)
 			return colors, 3, 3
 		}
 		in.Warnf(in.At(0, 0), "%s is not the coloured light of this level, and is left out", name)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/quake"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
@@ -48,13 +49,22 @@ func Load(in *source.Input) (*scene.Level, error) {
 		bounds[i] = scene.Box{Min: m.low, Max: m.high}
 	}
 	placed, movers := quake.Placements(b.entities, bounds)
+	corners := 0
+	for i := range b.faces {
+		corners += min(max(b.faces[i].edges, 0), mostCorners)
+	}
+	if err := limit.Triangles.Check(corners); err != nil {
+		return nil, in.Errorf("faces lump", "%w", err)
+	}
 	faces := b.placeFaces(in, placed, w)
 	in.Detail("dialect", b.name)
 	in.Detail("faces", len(b.faces))
 	in.Detail("entities", len(b.entities))
 	in.Lap("parse")
 
-	images.Decode(in)
+	if err := images.Decode(in); err != nil {
+		return nil, err
+	}
 	level := &scene.Level{
 		Units: source.GameUnits(), Body: game.Body,
 		Starts: game.Starts(b.entities),

@@ -117,9 +117,7 @@ func FuzzLoad(f *testing.F) {
 		f.Add(l.bytes())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := newLevel(quake).open(data); err == nil {
-			testkit.WantWalkable(t, m)
-		}
+		testkit.Survive(newLevel(quake).open(data))(t)
 	})
 }
 

@@ -134,7 +134,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 	in.Detail("brushes", len(b.brushes))
 	in.Detail("entities", len(b.entities))
 	in.Lap("parse")
-	images.Decode(in)
+	if err := images.Decode(in); err != nil {
+		return nil, err
+	}
 	level := &scene.Level{
 		Lightmap: lights.atlas(), Units: source.GameUnits(), Body: quake.Quake3.Body,
 		Starts: quake.Quake3.Starts(b.entities),

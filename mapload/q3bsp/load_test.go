@@ -156,9 +156,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, script string) {
 		l := newLevel()
 		l.script = script
-		if m, err := l.open(t, data); err == nil {
-			testkit.WantWalkable(t, m)
-		}
+		testkit.Survive(l.open(t, data))(t)
 	})
 }
 

@@ -1,8 +1,10 @@
 package quakemap
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -30,6 +32,7 @@ type body struct {
 	model  int // Brushes bury only those of the same one.
 	box    scene.Box
 	pieces []piece
+	near   []int // the bodies that touch its box, and itself
 }
 
 type piece struct {
@@ -56,21 +59,40 @@ func (b *body) shape() bool {
 	return len(b.pieces) > 3 && max(size[0], size[1], size[2]) < brush.Reach/2 && b.box.Centre().Len() < brush.Reach
 }
 
-// carve takes away what is buried in other brushes. Of two faces in one place, the later brush's stays.
-func carve(bodies []body) {
+// reach is the brush's box, with a margin within which others touch it.
+func (b *body) reach() scene.Box { return b.box.Grown(mgl32.Vec3{onEdge, onEdge, onEdge}) }
+
+// findNeighbours refuses a heap of brushes, whose carving would take quadratic time.
+func findNeighbours(bodies []body) error {
+	const mostEach, spare = 200, 1_000_000
 	boxes := make([]scene.Box, len(bodies))
 	for i := range bodies {
-		margin := mgl32.Vec3{0.01, 0.01, 0.01}
-		boxes[i] = bodies[i].box.Grown(margin)
+		boxes[i] = bodies[i].reach()
 	}
-	index := spatial.NewBoxes(boxes)
+	index, most := spatial.NewBoxes(boxes), int64(mostEach*len(bodies)+spare)
+	var pairs atomic.Int64
+	parallel.Chunks(len(bodies), 256, func(first, end int) {
+		var near []int
+		for i := first; i < end && pairs.Load() <= most; i++ {
+			near = index.Overlapping(near[:0], &boxes[i])
+			bodies[i].near = slices.Clone(near)
+			pairs.Add(int64(len(near)))
+		}
+	})
+	if pairs.Load() > most {
+		return fmt.Errorf("the level is past the limit of %d brushes touching each one, on average", most/int64(len(bodies)))
+	}
+	return nil
+}
+
+// carve takes away what is buried in other brushes. Of two faces in one place, the later brush's stays.
+func carve(bodies []body) {
 	parallel.Chunks(len(bodies), 256, func(first, end int) {
 		var c cutter
 		for i := first; i < end; i++ {
 			b := &bodies[i]
-			c.near = index.Overlapping(c.near[:0], &boxes[i])
-			slices.Sort(c.near)
-			for _, j := range c.near {
+			slices.Sort(b.near)
+			for _, j := range b.near {
 				if other := &bodies[j]; j != i && other.model == b.model && other.substance != air && other.substance >= b.substance {
 					c.subtract(b, other, j > i || other.substance > b.substance)
 				}
@@ -81,7 +103,6 @@ func carve(bodies []body) {
 
 // A cutter keeps its memory from one cut to the next.
 type cutter struct {
-	near          []int
 	inside, spare brush.Winding
 	kept          []piece
 }
@@ -123,74 +144,4 @@ func (c *cutter) buried(face brush.Winding, own *brush.Plane, planes []brush.Pla
 		}
 	}
 	return true
-}
-
-// stitch welds the pieces' corners, and gives each edge a corner wherever another
-// piece has one on it, so that no crack opens there.
-func stitch(bodies []body) {
-	var points []mgl64.Vec3
-	var boxes []scene.Box
-	owners := make([][2]int, len(bodies)) // the span of points that each body has
-	for i := range bodies {
-		b, first := &bodies[i], len(points)
-		for j := range b.pieces {
-			corners := b.pieces[j].corners
-			for k := range corners {
-				if corners[k] = weld(corners[k]); b.substance != air && !slices.Contains(points[max(first, len(points)-64):], corners[k]) {
-					points = append(points, corners[k])
-				}
-			}
-			b.pieces[j].corners = slices.Compact(corners)
-		}
-		margin := mgl32.Vec3{0.01, 0.01, 0.01}
-		owners[i], boxes = [2]int{first, len(points)}, append(boxes, b.box.Grown(margin))
-	}
-	index := spatial.NewBoxes(boxes)
-	parallel.Chunks(len(bodies), 256, func(first, end int) {
-		var near []int
-		var candidates, onFace []mgl64.Vec3
-		for i := first; i < end; i++ {
-			b := &bodies[i]
-			near, candidates = index.Overlapping(near[:0], &boxes[i]), candidates[:0]
-			for _, j := range near {
-				for _, point := range points[owners[j][0]:owners[j][1]] {
-					if at := camera.Narrow(point); boxes[i].Overlaps(&scene.Box{Min: at, Max: at}) {
-						candidates = append(candidates, point)
-					}
-				}
-			}
-			for j := 0; j < len(b.pieces) && b.substance != air; j++ {
-				p := &b.pieces[j]
-				onFace = onFace[:0]
-				for k := range candidates {
-					if math.Abs(b.planes[p.side].Height(&candidates[k])) < onEdge {
-						onFace = append(onFace, candidates[k])
-					}
-				}
-				p.corners = withPoints(p.corners, onFace)
-			}
-		}
-	})
-}
-
-// onEdge is how near an edge, in units, a welded point is on it.
-const onEdge = 0.01
-
-func withPoints(corners brush.Winding, points []mgl64.Vec3) brush.Winding {
-	for i := 0; i < len(corners); i++ {
-		from, to := &corners[i], &corners[(i+1)%len(corners)]
-		ex, ey, ez := to[0]-from[0], to[1]-from[1], to[2]-from[2]
-		length := math.Sqrt(ex*ex + ey*ey + ez*ez)
-		nearest, least := -1, length-2*onEdge
-		for k := range points {
-			px, py, pz := points[k][0]-from[0], points[k][1]-from[1], points[k][2]-from[2]
-			if along := (px*ex + py*ey + pz*ez) / length; along > 2*onEdge && along < least && px*px+py*py+pz*pz-along*along < onEdge*onEdge {
-				nearest, least = k, along
-			}
-		}
-		if nearest >= 0 { // The next turn goes on from it.
-			corners = slices.Insert(corners, i+1, points[nearest])
-		}
-	}
-	return corners
 }

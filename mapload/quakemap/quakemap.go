@@ -44,6 +44,7 @@ func Load(in *source.Input) (*scene.Level, error) {
 		return nil, diag.Errorf(in.At(0, 0), "there are no entities")
 	}
 	game, family, dialect := d.game()
+	in.Sealed = true
 	search, err := searchPath(in, game)
 	if err != nil {
 		return nil, err
@@ -58,6 +59,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 	in.Detail("entities", len(d.entities))
 	in.Lap("parse")
 
+	if err := findNeighbours(bodies); err != nil {
+		return nil, err
+	}
 	carve(bodies)
 	stitch(bodies)
 	if err := quake.Tessellate(patches); err != nil {
@@ -65,7 +69,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 	}
 	in.Lap("mesh")
 	m.dressAll(bodies)
-	images.Decode(in)
+	if err := images.Decode(in); err != nil {
+		return nil, err
+	}
 	in.Lap("textures")
 
 	movers, volumes := m.works(game)

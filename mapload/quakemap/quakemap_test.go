@@ -145,10 +145,12 @@ func TestFaultsNameTheirLines(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add(world(floor, wall("q [ 1 0 0 1 ] [ 0 0 -1 1 ] 45 32 32")) + entity("", "classname", "light"))
+	f.Add(world(floor, "{ brushDef { ( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) ( ( 1 0 0 ) ( 0 1 0 ) ) q 0 0 0 } }\n",
+		"{ patchDef2 { q ( 3 3 0 0 0 ) ( "+strings.Repeat("( ( 0 0 0 0 0 ) ( 9 9 0 1 0 ) ( 9 0 9 1 1 ) ) ", 2)+"( ( 0 5 0 0 0 ) ( 9 5 0 1 0 ) ( 9 5 9 1 1 ) ) ) } }\n") +
+		entity(wall(plain), "classname", "func_door", "angle", "-1", "lip", "4") + entity(floor, "classname", "trigger_push", "target", "a") +
+		entity("", "classname", "light", "targetname", "a", "origin", "0 0 99", "delay", "2", "wait", "1", "mangle", "0 -90 0"))
 	f.Fuzz(func(t *testing.T, text string) {
-		if m, err := files(t, text).Open("maps/a.map", mapload.Options{LightLater: true}); err == nil {
-			testkit.WantWalkable(t, m)
-		}
+		testkit.Survive(files(t, text).Open("maps/a.map", mapload.Options{LightLater: true}))(t)
 	})
 }
 

@@ -3,6 +3,7 @@ package resource
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -75,21 +76,37 @@ func (a *archive) Open(name string) (fs.File, error) {
 	return openMember{content, m}, err
 }
 
-func readArchive(blob *Blob) (*archive, error) {
-	a := &archive{name: path.Clean(blob.Name), members: map[string]*member{}}
+// An archive may unpack to this many times its own size, or to so many bytes if that is more.
+const mostGrowth, alwaysUnpacked = 100, 64 << 20
+
+func readArchive(blob *Blob) (a *archive, err error) {
+	a = &archive{name: path.Clean(blob.Name), members: map[string]*member{}}
 	if head := blob.Head(); bytes.HasPrefix(head, []byte("PACK")) && len(head) >= 12 {
-		return a, a.listPak(blob, head)
+		err = a.listPak(blob, head)
+	} else {
+		err = a.listZip(blob)
 	}
+	var unpacked int64
+	for _, m := range a.members {
+		unpacked += m.size
+	}
+	if unpacked > max(mostGrowth*blob.Size, alwaysUnpacked) {
+		return nil, fmt.Errorf("the archive is past the limit of unpacking to %d times its size", mostGrowth)
+	}
+	return a, err
+}
+
+func (a *archive) listZip(blob *Blob) error {
 	listing, err := zip.NewReader(blob, blob.Size)
 	if listing == nil { // An odd path is no danger, since nothing is unpacked to disk.
-		return nil, err
+		return err
 	}
 	for _, file := range listing.File {
 		if !strings.HasSuffix(file.Name, "/") {
 			a.members[Fold(file.Name)] = &member{file.Name, int64(min(file.UncompressedSize64, MaxBytes+1)), file.Open}
 		}
 	}
-	return a, nil
+	return nil
 }
 
 func (a *archive) listPak(blob *Blob, head []byte) error {
@@ -103,8 +120,10 @@ func (a *archive) listPak(blob *Blob, head []byte) error {
 		name, _, _ := strings.Cut(string(directory[:nameBytes]), "\x00")
 		offset, size := number(directory[nameBytes:]), number(directory[nameBytes+4:])
 		a.members[Fold(name)] = &member{name, size, func() (io.ReadCloser, error) {
-			data, err := blob.Part(offset, size)
-			return io.NopCloser(bytes.NewReader(data)), err
+			if !blob.holds(offset, size) {
+				return nil, errors.New("it lies outside the pak; is that cut short?")
+			}
+			return io.NopCloser(io.NewSectionReader(blob, offset, size)), nil
 		}}
 	}
 	return nil

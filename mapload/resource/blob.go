@@ -28,6 +28,10 @@ func Open(fsys fs.FS, name string) (*Blob, error) {
 	if err != nil {
 		return nil, err
 	}
+	return blobOf(file, name)
+}
+
+func blobOf(file fs.File, name string) (*Blob, error) {
 	info, err := file.Stat()
 	if parts, ok := file.(io.ReaderAt); ok && err == nil && info.Mode().IsRegular() {
 		return &Blob{Name: name, Size: info.Size(), file: parts}, nil
@@ -42,12 +46,21 @@ func Open(fsys fs.FS, name string) (*Blob, error) {
 	return Read(file, name, info.Size())
 }
 
-// OpenRegular opens a file that a map names, and refuses a device, pipe or folder.
-func OpenRegular(fsys fs.FS, name string) (*Blob, error) {
+// Stream opens a file that a map names, and refuses a device, pipe or folder.
+func Stream(fsys fs.FS, name string) (fs.File, error) {
 	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("not a regular file")
 	}
-	return Open(fsys, name)
+	return fsys.Open(name)
+}
+
+// OpenRegular is Open for a file that a map names.
+func OpenRegular(fsys fs.FS, name string) (*Blob, error) {
+	file, err := Stream(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	return blobOf(file, name)
 }
 
 // Read reads a stream to its end. Expected is its likely size, or zero.
@@ -63,8 +76,7 @@ func Read(stream io.Reader, name string, expected int64) (*Blob, error) {
 	return &Blob{Name: name, Size: int64(data.Len()), data: data.Bytes()}, nil
 }
 
-// Holds reports whether a part lies within the file.
-func (b *Blob) Holds(offset, size int64) bool {
+func (b *Blob) holds(offset, size int64) bool {
 	return offset >= 0 && size >= 0 && size <= b.Size-offset
 }
 
@@ -73,7 +85,7 @@ func (b *Blob) Part(offset, size int64) ([]byte, error) {
 	switch {
 	case size == 0:
 		return nil, nil
-	case !b.Holds(offset, size):
+	case !b.holds(offset, size):
 		return nil, fmt.Errorf("%d bytes at offset %d lie outside the file's %d; is it cut short?", size, offset, b.Size)
 	case size > MaxBytes:
 		return nil, errTooLarge

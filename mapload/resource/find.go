@@ -26,10 +26,19 @@ func (d Disk) Stat(name string) (fs.FileInfo, error) {
 	return os.Stat(filepath.FromSlash(name))
 }
 
+// ReadDir implements fs.ReadDirFS. It too leaves a pipe unopened.
+func (d Disk) ReadDir(name string) ([]fs.DirEntry, error) {
+	d.Trail.note(filepath.FromSlash(name))
+	return os.ReadDir(filepath.FromSlash(name))
+}
+
 // Find returns the path of the file that name means, seen from a folder. It takes
 // backslashes for slashes, and tries the exact letter case before any other.
 func Find(fsys fs.FS, folder, name string) (string, bool) {
 	name = strings.ReplaceAll(name, `\`, "/")
+	if len(filepath.VolumeName(name)) > len("C:") { // On Windows this is a device, or a share that it would log in to.
+		return "", false
+	}
 	if filepath.IsAbs(name) {
 		folder, name = filepath.VolumeName(name)+"/", name[len(filepath.VolumeName(name)):]
 	}

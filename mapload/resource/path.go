@@ -81,14 +81,6 @@ func (p *Path) MountArchive(blob *Blob) error {
 // Include lays all of another path on top. That one must stay open.
 func (p *Path) Include(other *Path) { p.layers = append(p.layers, other.layers...) }
 
-// Roots lists the folders and archives, from the bottom up.
-func (p *Path) Roots() (roots []string) {
-	for _, l := range p.layers {
-		roots = append(roots, l.root)
-	}
-	return roots
-}
-
 // Packed reports whether the top layer is an archive.
 func (p *Path) Packed() bool {
 	if len(p.layers) == 0 {
@@ -134,12 +126,18 @@ func (p *Path) topmost(name string) (height int, file string) {
 	return -1, ""
 }
 
+// Stat implements fs.StatFS, so that a file need not be opened twice.
+func (p *Path) Stat(name string) (fs.FileInfo, error) {
+	if fsys, file, found := p.Locate(name); found {
+		return fs.Stat(fsys, file)
+	}
+	return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
+}
+
 // Open implements fs.FS, for regular files.
 func (p *Path) Open(name string) (fs.File, error) {
 	if fsys, file, found := p.Locate(name); found {
-		if info, err := fs.Stat(fsys, file); err == nil && info.Mode().IsRegular() {
-			return fsys.Open(file)
-		}
+		return Stream(fsys, file)
 	}
 	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }

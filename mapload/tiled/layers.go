@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"encoding/base64"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"image"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,6 +18,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 )
 
@@ -102,9 +103,9 @@ func flatten(sheets []sheet, layers []layer, group sheet) []sheet {
 
 func (l *layer) kind() string { return cmp.Or(l.XMLName.Local, l.Type) }
 
-// readTiles decodes the layer's data. Budget is the cells that all layers may still have.
-func (s *sheet) readTiles(in *source.Input, budget *int) error {
-	chunks := s.Chunks
+// parts returns the layer's chunks, or all of it as one.
+func (s *sheet) parts() []chunk {
+	chunks := slices.Clip(s.Chunks)
 	for _, c := range s.Data.Chunks {
 		c.Encoding = s.Data.Encoding
 		chunks = append(chunks, chunk{c.area, c.tileData})
@@ -112,21 +113,44 @@ func (s *sheet) readTiles(in *source.Input, budget *int) error {
 	if len(chunks) == 0 && (strings.TrimSpace(s.Data.Text) != "" || len(s.Data.Tiles) > 0) {
 		chunks = []chunk{{area{Width: s.Width, Height: s.Height}, s.Data}}
 	}
-	for _, c := range chunks {
-		const furthest = 1 << 20
-		err := cells.CheckSize(image.Pt(c.Width, c.Height))
-		if *budget -= c.Width * c.Height; err == nil && (*budget < 0 || min(c.Width, c.Height) < 0 || max(c.X, -c.X, c.Y, -c.Y) > furthest) {
-			err = errors.New("its size or place is past the limits")
+	return chunks
+}
+
+var (
+	layerLimit = limit.Limit{Most: 1000, What: "layers"}
+	cellLimit  = limit.Limit{Most: 16 * cells.MaxCells, What: "cells in all its layers"}
+)
+
+// checkSizes refuses layers that are too large, before any is unpacked.
+func checkSizes(in *source.Input, sheets []sheet) error {
+	const furthest = 1 << 20
+	total := 0
+	for i := range sheets {
+		for _, c := range sheets[i].parts() {
+			total += c.Width * c.Height
+			err := cmp.Or(cells.CheckSize(image.Pt(c.Width, c.Height)), cellLimit.Check(total))
+			if min(c.Width, c.Height) < 0 || max(c.X, c.Y) > furthest || min(c.X, c.Y) < -furthest {
+				err = fmt.Errorf("its size is below zero, or its place is past the limit of %d cells out", furthest)
+			}
+			if err != nil {
+				return in.Errorf(sheets[i].title(), "%w", err)
+			}
 		}
-		var gids []uint32
-		if err == nil {
-			gids, err = c.Data.gids(cmp.Or(s.Compression, s.Data.Compression), c.Width*c.Height)
-		}
+	}
+	return layerLimit.Check(len(sheets))
+}
+
+func (s *sheet) title() string { return fmt.Sprintf("layer %q", s.Name) }
+
+// readTiles decodes the layer's data.
+func (s *sheet) readTiles(in *source.Input) error {
+	for _, c := range s.parts() {
+		gids, err := c.Data.gids(cmp.Or(s.Compression, s.Data.Compression), c.Width*c.Height)
 		if err != nil {
-			return in.Errorf(fmt.Sprintf("layer %q", s.Name), "%w", err)
+			return in.Errorf(s.title(), "%w", err)
 		}
 		if len(gids) != c.Width*c.Height {
-			in.Warnf(in.Part(fmt.Sprintf("layer %q", s.Name)), "it has %d tiles for %dx%d cells", len(gids), c.Width, c.Height)
+			in.Warnf(in.Part(s.title()), "it has %d tiles for %dx%d cells", len(gids), c.Width, c.Height)
 		}
 		s.chunks = append(s.chunks, tiles{image.Rect(c.X, c.Y, c.X+c.Width, c.Y+c.Height), gids[:min(len(gids), c.Width*c.Height)]})
 	}

@@ -110,7 +110,7 @@ func (w *world) starts() (poses []camera.Pose) {
 	if places = slices.DeleteFunc(places, func(p image.Point) bool { return !open(p) }); len(places) == 0 {
 		if p, ok := ground.OpenCell(); ok {
 			places = append(places, p)
-			w.in.Guessf("no start lies on open ground, so it is column %d, row %d", p.X+w.bounds.Min.X, p.Y+w.bounds.Min.Y)
+			w.in.GuessStartf("no start lies on open ground, so it is column %d, row %d", p.X+w.bounds.Min.X, p.Y+w.bounds.Min.Y)
 		}
 	}
 	for _, p := range places[:min(len(places), 256)] {

@@ -1,11 +1,12 @@
 package tiled
 
 import (
-	"fmt"
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
 
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -23,13 +24,16 @@ type stacks struct {
 	all     []stack
 	numbers map[stack]int32
 	opaque  map[*image.NRGBA]bool
+	laid    int // pieces of tiles
 }
 
-// mostStackPixels bounds the textures that are made of stacks.
-const mostStackPixels = 1 << 28
+var (
+	stackLimit = limit.Limit{Most: scene.MaxMaterials / 4, What: "different cells"}
+	tileLimit  = limit.Limit{Most: 1 << 28, What: "pixels of different tiles or cells"}
+)
 
 func newStacks(cell image.Point) *stacks {
-	return &stacks{cell, []stack{{}}, map[stack]int32{}, map[*image.NRGBA]bool{}}
+	return &stacks{cell, []stack{{}}, map[stack]int32{}, map[*image.NRGBA]bool{}, 0}
 }
 
 // lay puts a tile, whose corner is at a pixel of a canvas, on every cell that it touches.
@@ -40,7 +44,7 @@ func (s *stacks) lay(canvas []int32, size image.Point, art *image.NRGBA, corner 
 		opaque = art.Opaque()
 		s.opaque[art] = opaque
 	}
-	for y := covered.Min.Y / s.cell.Y; y*s.cell.Y < covered.Max.Y; y++ {
+	for y := covered.Min.Y / s.cell.Y; y*s.cell.Y < covered.Max.Y && len(s.all) <= stackLimit.Most; y++ {
 		for x := covered.Min.X / s.cell.X; x*s.cell.X < covered.Max.X; x++ {
 			top := stack{canvas[y*size.X+x], art, corner.Sub(image.Pt(x*s.cell.X, y*s.cell.Y)), opacity}
 			if opaque && opacity == 255 && (image.Rectangle{Max: s.cell}).In(art.Rect.Add(top.at)) {
@@ -49,16 +53,13 @@ func (s *stacks) lay(canvas []int32, size image.Point, art *image.NRGBA, corner 
 			if s.numbers[top] == 0 {
 				s.numbers[top], s.all = int32(len(s.all)), append(s.all, top)
 			}
-			canvas[y*size.X+x] = s.numbers[top]
+			canvas[y*size.X+x], s.laid = s.numbers[top], s.laid+1
 		}
 	}
 }
 
 func (s *stacks) check() error {
-	if len(s.all) > scene.MaxMaterials/4 || len(s.all)*s.cell.X*s.cell.Y > mostStackPixels {
-		return fmt.Errorf("the map is past the limit of %d different cells, or %d pixels of them", scene.MaxMaterials/4, mostStackPixels)
-	}
-	return nil
+	return cmp.Or(stackLimit.Check(len(s.all)), tileLimit.Check(len(s.all)*s.cell.X*s.cell.Y), cellLimit.Check(s.laid))
 }
 
 // paint draws a stack over a colour.

@@ -24,9 +24,8 @@ import (
 )
 
 const (
-	wallHeight   = 3 // metres
-	largestTile  = 2048
-	mostAllCells = 16 * cells.MaxCells // in all layers together
+	wallHeight  = 3 // metres
+	largestTile = 2048
 )
 
 // groundColor shows where no tile does.
@@ -56,9 +55,13 @@ func Load(in *source.Input) (*scene.Level, error) {
 		return nil, err
 	}
 	w.readObjects()
-	w.markWalls()
+	if err := w.markWalls(); err != nil {
+		return nil, err
+	}
 	in.Lap("parse")
-	w.tilesets.queue.Decode(in)
+	if err := w.tilesets.queue.Decode(in); err != nil {
+		return nil, err
+	}
 	if err := w.layTiles(); err != nil {
 		return nil, err
 	}
@@ -66,6 +69,9 @@ func Load(in *source.Input) (*scene.Level, error) {
 	in.Lap("textures")
 
 	w.addSprites()
+	if err := tileLimit.Check(w.tilesets.cutPixels); err != nil {
+		return nil, err
+	}
 	w.addGround(plan)
 	occlusion := plan.Occlude()
 	plan.Mesh(&w.builder, occlusion)
@@ -108,17 +114,19 @@ func (w *world) read() error {
 		return err
 	}
 	w.sheets, w.tilesets = flatten(nil, w.Layers, sheet{opacity: 1}), newTilesets(in, w.document)
-	budget := mostAllCells
+	if err := checkSizes(in, w.sheets); err != nil {
+		return err
+	}
 	for i := range w.sheets {
 		s := &w.sheets[i]
-		if err := s.readTiles(in, &budget); err != nil {
+		if err := s.readTiles(in); err != nil {
 			return err
 		}
 		for _, c := range s.chunks {
 			w.bounds = w.bounds.Union(c.Rectangle)
 		}
 		if s.kind() == "imagelayer" && !s.hidden {
-			in.Warnf(in.Part(fmt.Sprintf("layer %q", s.Name)), "image layers are not drawn")
+			in.Warnf(in.Part(s.title()), "image layers are not drawn")
 		}
 	}
 	if w.bounds.Empty() {
@@ -128,7 +136,7 @@ func (w *world) read() error {
 }
 
 // markWalls gives each cell its height, and asks for the art that will be seen.
-func (w *world) markWalls() {
+func (w *world) markWalls() error {
 	w.heights = make([]float32, w.bounds.Dx()*w.bounds.Dy())
 	named := strings.Split(strings.ToLower(strings.ReplaceAll(w.in.Walls, ", ", ",")), ",")
 	type verdict struct {
@@ -157,9 +165,13 @@ func (w *world) markWalls() {
 			}
 		})
 	}
+	covered := 0
 	for i := range w.objects {
 		if p := &w.objects[i]; p.layer.solid && p.art.set == nil {
 			r := p.covers().Intersect(w.bounds)
+			if covered += r.Dx() * r.Dy(); covered > cellLimit.Most {
+				return w.in.Errorf(p.layer.title(), "%w", cellLimit.Check(covered))
+			}
 			for cell := range r.Dx() * r.Dy() {
 				w.heights[w.offset(r.Min.Add(image.Pt(cell%r.Dx(), cell/r.Dx())))] = cmp.Or(p.layer.height, wallHeight)
 			}
@@ -172,6 +184,7 @@ func (w *world) markWalls() {
 	if walls == 0 {
 		w.in.Notef("nothing marks a wall, so the map is flat; --walls names a layer, or tile ids with commas between")
 	}
+	return nil
 }
 
 // shows reports whether a tile on the layer is art.
@@ -189,7 +202,7 @@ func (w *world) layTiles() error {
 		}
 		shift := image.Pt(int(math.Round(s.offset[0])), int(math.Round(s.offset[1])))
 		s.each(func(cell image.Point, gid uint32) {
-			if k := w.tilesets.find(gid); s.shows(k) && len(w.stacks.all) <= scene.MaxMaterials {
+			if k := w.tilesets.find(gid); s.shows(k) && w.stacks.check() == nil {
 				art, at := w.tilesets.art(k), cell.Sub(w.bounds.Min)
 				// A tile that is larger than a cell stands on the cell's lower left corner.
 				corner := image.Pt(at.X*w.TileWidth+k.TileOffset.X, (at.Y+1)*w.TileHeight-art.Rect.Dy()+k.TileOffset.Y)

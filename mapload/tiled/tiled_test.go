@@ -155,10 +155,11 @@ func TestRefusals(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add(tmx(tileset, `<group offsetx="1">`, middle(2), "</group>", start, `<objectgroup><object gid="1" x="2" y="4"/></objectgroup>`))
+	f.Add(tmx(`<tileset firstgid="5" source="sets/t.tsx"/><layer name="walls"><data encoding="base64"><chunk x="-2" y="1" width="1" height="1">BQAAgA==</chunk></data></layer>`))
+	f.Add(`{"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 2, "tileheight": 2, "tilesets": [{"firstgid": 1, "tiles": [{"id": 0, "image": "q.png"}]}],
+"layers": [{"type": "tilelayer", "name": "roof", "width": 2, "height": 1, "data": [1, 0], "opacity": 0.5}, {"type": "objectgroup", "name": "solid", "objects": [{"width": 2, "height": 2}]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if m, err := open(t, "a.tmx", text, mapload.Options{}); err == nil {
-			testkit.WantWalkable(t, m)
-		}
+		testkit.Survive(open(t, "a.tmx", text, mapload.Options{}))(t)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -36,11 +37,13 @@ type set struct {
 
 // tilesets finds the tiles of a map.
 type tilesets struct {
-	in       *source.Input
-	sets     []*set // by first id
-	queue    textures.Queue
-	cell     image.Point // pixels
-	pictures map[artKey]*image.NRGBA
+	in        *source.Input
+	sets      []*set // by first id
+	queue     textures.Queue
+	cell      image.Point // pixels
+	pictures  map[artKey]*image.NRGBA
+	cutPixels int                // of the pictures
+	read      map[[2]string]*set // external ones, by the folder that names them and their path
 }
 
 type artKey struct {
@@ -50,7 +53,7 @@ type artKey struct {
 
 // readBeside decodes a file that another names, and returns where it was found.
 func readBeside(in *source.Input, from, name string, into any) (string, error) {
-	fsys, file, found := textures.Locate(in, in.FS, from, name)
+	fsys, file, found := in.Locate(in.FS, from, name)
 	if !found {
 		return "", diag.Errorf(diag.Pos{File: from}, "%s is not found", name)
 	}
@@ -63,9 +66,16 @@ func readBeside(in *source.Input, from, name string, into any) (string, error) {
 
 // open reads a tileset, from its own file if it has one. One that cannot be read has stand-ins for tiles.
 func (t *tilesets) open(from string, listed tileset) *set {
+	key := [2]string{path.Dir(from), path.Clean(listed.Source)}
+	if t.read[key] != nil && listed.Source != "" {
+		again := *t.read[key]
+		again.FirstGID = listed.FirstGID
+		return &again
+	}
 	s := &set{tileset: listed, file: from, tiles: map[uint32]*tileInfo{}, pixels: map[string]*image.NRGBA{}}
 	if listed.Source != "" {
 		var err error
+		t.read[key] = s
 		if s.file, err = readBeside(t.in, from, listed.Source, &s.tileset); err != nil {
 			t.in.Warnings, t.in.MissingTextures = append(t.in.Warnings, diag.InFile(from, err)), append(t.in.MissingTextures, listed.Source)
 			s.tileset = tileset{}
@@ -79,7 +89,7 @@ func (t *tilesets) open(from string, listed tileset) *set {
 }
 
 func newTilesets(in *source.Input, doc *document) *tilesets {
-	t := &tilesets{in: in, cell: image.Pt(doc.TileWidth, doc.TileHeight), pictures: map[artKey]*image.NRGBA{}}
+	t := &tilesets{in: in, cell: image.Pt(doc.TileWidth, doc.TileHeight), pictures: map[artKey]*image.NRGBA{}, read: map[[2]string]*set{}}
 	for _, listed := range doc.Tilesets {
 		t.sets = append(t.sets, t.open(in.File, listed))
 	}
@@ -119,8 +129,11 @@ func (t *tilesets) want(k artKey) {
 
 // art returns a tile's picture, flipped, once the queue is decoded.
 func (t *tilesets) art(k artKey) *image.NRGBA {
-	if t.pictures[k] == nil {
+	if t.pictures[k] == nil && t.cutPixels > tileLimit.Most { // The load will fail.
+		t.pictures[k] = standIn(image.Pt(1, 1), 0)
+	} else if t.pictures[k] == nil {
 		t.pictures[k] = flipped(t.cut(k), k.id)
+		t.cutPixels += len(t.pictures[k].Pix) / 4
 	}
 	return t.pictures[k]
 }

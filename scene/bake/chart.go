@@ -15,8 +15,9 @@ const (
 	finestSpacing = 0.25 // metres between texels
 	// gutter is the copies of its edge around a chart. Under multisampling, some
 	// drivers read a little outside a triangle even when told not to.
-	gutter      = 1
-	texelBudget = 1_000_000 // a larger level gets coarser texels
+	gutter       = 1
+	longestChart = 8000      // texels
+	texelBudget  = 1_000_000 // a larger level gets coarser texels
 )
 
 // A lattice is evenly spaced points in a chart's plane. It is aligned to the
@@ -164,16 +165,17 @@ func (a *atlas) offset(texel image.Point) int { return texel.Y*a.size.X + texel.
 
 // layOut gives every lit polygon a chart, and points its vertices at it.
 func layOut(mesh *scene.Mesh) (a atlas) {
-	var area float32
+	var area, edges, longest float32 // Slivers have texels but no area.
 	for i, surface := range mesh.Surfaces {
 		if surface.Polygon && !mesh.Materials[surface.Material].Unlit {
 			c := newChart(mesh.SurfaceVertices(i))
 			a.charts = append(a.charts, c)
-			area += c.box.Size()[c.u] * c.box.Size()[c.v]
+			size := c.flatten(c.box.Size())
+			area, edges, longest = area+size[0]*size[1], edges+size[0]+size[1], max(longest, size[0], size[1])
 		}
 	}
 	spacing := float32(finestSpacing)
-	for area/(spacing*spacing) > texelBudget {
+	for area/(spacing*spacing) > texelBudget || edges/spacing > 8*texelBudget || longest/spacing > longestChart {
 		spacing *= 2
 	}
 	for i := range a.charts {

@@ -3,7 +3,6 @@ package model
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -15,12 +14,6 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/scene"
 )
-
-// MaxTriangles bounds a level, with every instance counted.
-const MaxTriangles = 50_000_000
-
-// ErrTooLarge is for a level past MaxTriangles.
-var ErrTooLarge = fmt.Errorf("the level is past the limit of %d triangles or vertices", MaxTriangles)
 
 // Units returns a right-handed frame with y up and −z north, or with z up and y north.
 func Units(in *source.Input, zUp bool) scene.Units {

@@ -2,15 +2,19 @@
 package picture
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"image"
 	"image/draw"
 	_ "image/jpeg" // These register themselves with package image.
 	_ "image/png"
+	"io"
 
 	_ "golang.org/x/image/bmp" // So do these.
 	_ "golang.org/x/image/webp"
+
+	"github.com/mapwalk/mapwalk/mapload/internal/record"
 )
 
 // Limits on one picture.
@@ -53,4 +57,22 @@ func Decode(data []byte) (*image.NRGBA, error) {
 	}
 	draw.Draw(target, converted.Rect, decoded, image.Point{}, draw.Src)
 	return converted, nil
+}
+
+// Pixels returns how many a file would decode to, from its header alone. It is zero if the
+// header is not known here: such a picture, if it is one, is no larger than its file.
+func Pixels(file io.Reader, mayBeTGA bool) int {
+	buffered := bufio.NewReader(file)
+	head, _ := buffered.Peek(16) // A short one reads as zeros.
+	r := record.At(head, 12)
+	width, height := r.U16(), r.U16()
+	if config, _, err := image.DecodeConfig(buffered); err == nil {
+		width, height = config.Width, config.Height
+	} else if !mayBeTGA {
+		return 0
+	}
+	if CheckSize(width, height) != nil {
+		return 0
+	}
+	return width * height
 }

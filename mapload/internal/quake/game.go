@@ -82,7 +82,6 @@ func (g Game) Search(in *source.Input) (*resource.Path, error) {
 	if in.Container != nil && in.Container.Packed() {
 		search.Include(in.Container.Path)
 	}
-	in.Files = append(in.Files, search.Roots()...)
 	return search, nil
 }
 

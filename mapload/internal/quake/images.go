@@ -48,15 +48,23 @@ func (m *Images) Find(name string) (string, bool) {
 	return "", false
 }
 
+func (m *Images) file(name string) textures.Source {
+	s := textures.File(m.Cache, m.Search, name, m.BottomUp)
+	s.Name = resource.Fold(name)
+	return s
+}
+
 // Want is Later for the first of some pictures that there is, or nil.
 func (m *Images) Want(names ...string) *image.NRGBA {
 	for _, name := range names {
 		if file, found := m.Find(name); found {
-			return m.Later(resource.Fold(file), func() (*image.NRGBA, error) { return textures.Read(m.Cache, m.Search, file, m.BottomUp) })
+			return m.Later(m.file(file))
 		}
 	}
 	return nil
 }
+
+const largestSky = 2048 // pixels along a face
 
 // SkyBox returns a layer of the six pictures whose names begin with the first
 // prefix that has any, or false.
@@ -67,7 +75,14 @@ func (m *Images) SkyBox(prefixes ...string) (scene.Layer, bool) {
 			files[i], _ = m.Find(prefix + suffix + ".tga")
 		}
 		if files != [6]string{} {
-			layer := scene.NewLayer(m.Later(prefix+"*", func() (*image.NRGBA, error) { return m.strip(files) }))
+			pixels := func() int {
+				largest := largestSky * largestSky
+				for _, file := range files {
+					largest = max(largest, m.file(file).Pixels())
+				}
+				return len(files) * largest
+			}
+			layer := scene.NewLayer(m.Later(textures.Source{Name: prefix + "*", Pixels: pixels, Decode: func() (*image.NRGBA, error) { return m.strip(files) }}))
 			layer.Coords = scene.Cube
 			return layer, true
 		}
@@ -77,12 +92,11 @@ func (m *Images) SkyBox(prefixes ...string) (scene.Layer, bool) {
 
 // strip lays pictures side by side, at the size of the largest. One that is absent is black.
 func (m *Images) strip(files [6]string) (*image.NRGBA, error) {
-	const largest = 2048
 	var faces [6]*image.NRGBA
 	var failures [6]error
 	parallel.For(len(files), func(i int) {
 		if files[i] != "" {
-			faces[i], failures[i] = textures.Read(m.Cache, m.Search, files[i], m.BottomUp)
+			faces[i], failures[i] = m.file(files[i]).Decode()
 		}
 	})
 	side := 1
@@ -91,7 +105,7 @@ func (m *Images) strip(files [6]string) (*image.NRGBA, error) {
 			return nil, failures[i]
 		}
 		if face != nil {
-			side = min(max(side, face.Rect.Dx()), largest)
+			side = min(max(side, face.Rect.Dx()), largestSky)
 		}
 	}
 	strip := image.NewNRGBA(image.Rect(0, 0, 6*side, side))

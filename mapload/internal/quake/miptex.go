@@ -12,6 +12,7 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/internal/picture"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
+	"github.com/mapwalk/mapwalk/mapload/internal/textures"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 )
 
@@ -109,36 +110,36 @@ func ramps() (p *picture.Palette) {
 // openWADs indexes the WAD2 and WAD3 files of the world's wad key, and then of --with.
 // The key has paths on the mapper's machine, so only their last parts are tried.
 func (s *textureSources) openWADs(key string) map[string]func() Miptex {
-	textures := map[string]func() Miptex{}
+	named := map[string]func() Miptex{}
 	for name := range strings.SplitSeq(strings.ReplaceAll(key, `\`, "/"), ";") {
 		for _, candidate := range []string{path.Base(name), "gfx/" + path.Base(name), name} {
 			if fsys, file, found := s.images.Search.Locate(candidate); found && name != "" {
-				s.index(textures)(resource.OpenRegular(fsys, file))
+				s.index(named)(resource.OpenRegular(fsys, file))
 				break
 			}
 		}
 	}
 	for _, name := range s.in.With {
 		if strings.EqualFold(filepath.Ext(name), ".wad") {
-			s.index(textures)(resource.OpenRegular(s.in.Disk(), filepath.ToSlash(name)))
+			s.index(named)(resource.OpenRegular(s.in.Disk(), filepath.ToSlash(name)))
 		}
 	}
-	return textures
+	return named
 }
 
 // index returns a function that adds a WAD's textures. Those of a WAD that cannot be read stay missing.
-func (s *textureSources) index(textures map[string]func() Miptex) func(*resource.Blob, error) {
+func (s *textureSources) index(named map[string]func() Miptex) func(*resource.Blob, error) {
 	return func(blob *resource.Blob, err error) {
 		if err != nil {
 			return
 		}
-		s.blobs, s.in.Files = append(s.blobs, blob), append(s.in.Files, blob.Name)
+		s.blobs = append(s.blobs, blob)
 		header := record.At(blob.Head(), 0)
 		magic, count, offset := header.Name(4), header.I32(), header.I32()
 		directory, _ := blob.Part(int64(offset), 32*int64(count))
 		for r := record.At(directory, 0); len(r.Rest) > 0 && (magic == "WAD2" || magic == "WAD3"); {
 			offset, size, _ := r.I32(), r.I32(), r.Bytes(8)
-			textures[strings.ToLower(r.Name(16))] = func() Miptex {
+			named[strings.ToLower(r.Name(16))] = func() Miptex {
 				data, _ := blob.Part(int64(offset), int64(size))
 				return ReadMiptex(data, 16, magic == "WAD3")
 			}
@@ -187,7 +188,7 @@ func (s *textureSources) picture(t Miptex, u use) *image.NRGBA {
 	if t.palette == nil {
 		t.palette = s.palette()
 	}
-	return s.images.Later(t.Name+string(u), func() (*image.NRGBA, error) {
+	return s.images.Later(textures.Source{Name: t.Name, Variant: string(u), Pixels: func() int { return len(t.indices) }, Decode: func() (*image.NRGBA, error) {
 		palette := *t.palette
 		switch u {
 		case glowUse:
@@ -212,5 +213,5 @@ func (s *textureSources) picture(t Miptex, u use) *image.NRGBA {
 			picture.Bleed(pixels)
 		}
 		return pixels, nil
-	})
+	}})
 }

@@ -1,20 +1,20 @@
 package quake
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/internal/parallel"
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 )
 
 const (
 	flatEnough = 1.5 // units by which a chord may miss its curve
 	mostSteps  = 16  // along one span
-	// mostPatchVertices is far above any released level's.
-	mostPatchVertices = 10_000_000
 )
+
+var patchLimit = limit.Limit{Most: 10_000_000, What: "vertices of patches"}
 
 // A Vertex is its fields in a row, so that a patch can blend them all alike:
 // position 0–2, texture 3–4, lightmap 5–6, normal 7–9 and colour 10–13.
@@ -124,8 +124,9 @@ func Tessellate(patches []*Patch) error {
 	stations, total := make([][2][]station, len(patches)), 0
 	for i := range patches {
 		stations[i] = [2][]station{stationsOf(spans[i][0]), stationsOf(spans[i][1])}
-		if total += len(stations[i][0]) * len(stations[i][1]); total > mostPatchVertices {
-			return fmt.Errorf("the patches are past the limit of %d vertices", mostPatchVertices)
+		total += len(stations[i][0]) * len(stations[i][1])
+		if err := patchLimit.Check(total); err != nil {
+			return err
 		}
 	}
 	parallel.For(len(patches), func(i int) { patches[i].evaluate(stations[i][0], stations[i][1]) })

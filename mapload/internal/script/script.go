@@ -83,7 +83,7 @@ func (s *Scanner) Next() Token {
 		s.pass(min(end+1, len(s.rest)))
 		return token
 	}
-	for !s.marks[s.rest[0]] && end < len(s.rest) && s.rest[end] > ' ' && !s.marks[s.rest[end]] && !strings.HasPrefix(s.rest[end:], "//") {
+	for !s.marks[s.rest[0]] && end < len(s.rest) && s.rest[end] > ' ' && s.rest[end] != '"' && !s.marks[s.rest[end]] && !strings.HasPrefix(s.rest[end:], "//") {
 		end++
 	}
 	token.Text, s.rest = s.rest[:end], s.rest[end:]

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -62,8 +63,10 @@ type Report struct {
 	Guesses         []string // what the file left open, and how it was taken
 	Notes           []string // those of the guesses that are worth telling unasked
 	Details         []Detail
-	Files           []string // every file that was read
-	Stages          []Stage
+	StartGuessed    string // the guess that chose the start, if the file has none
+	// Sealed says that the level must have no way out to the void, or it will not compile.
+	Sealed bool
+	Stages []Stage
 }
 
 // LoadTime returns the time of all the stages together.
@@ -163,11 +166,20 @@ func (in *Input) Warnf(at diag.Pos, format string, args ...any) {
 	in.Warnings = append(in.Warnings, diag.Errorf(at, format, args...))
 }
 
+// ErrNotFound marks the warning that lists the textures which were not found.
+var ErrNotFound = errors.New("stand-ins are drawn for textures that were not found")
+
+// Broken records a texture whose file cannot be used.
+func (in *Input) Broken(at diag.Pos, name, file string, cause error) {
+	in.MissingTextures = append(in.MissingTextures, name)
+	in.Warnf(at, "a stand-in is drawn for %w", diag.InFile(file, cause))
+}
+
 // Missing records textures that were not found, with one warning for them all.
 func (in *Input) Missing(at diag.Pos, names []string, advice string) {
 	if len(names) > 0 {
 		in.MissingTextures = append(in.MissingTextures, names...)
-		in.Warnf(at, "stand-ins are drawn for textures that were not found: %s; %s", diag.List(names), advice)
+		in.Warnf(at, "%w: %s; %s", ErrNotFound, diag.List(names), advice)
 	}
 }
 
@@ -205,6 +217,20 @@ func (in *Input) Guessf(format string, args ...any) {
 	in.Guesses = append(in.Guesses, fmt.Sprintf(format, args...))
 }
 
+// GuessStartf is Guessf for where to start.
+func (in *Input) GuessStartf(format string, args ...any) {
+	in.Guessf(format, args...)
+	in.StartGuessed = in.Guesses[len(in.Guesses)-1]
+}
+
+// TrimWarnings counts those that are too many to read.
+func (in *Input) TrimWarnings() {
+	const most = 100
+	if more := len(in.Warnings) - most; more > 1 {
+		in.Warnings = append(in.Warnings[:most], diag.Errorf(in.At(0, 0), "there are %d more warnings", more))
+	}
+}
+
 // Detail records a detail.
 func (in *Input) Detail(name string, value any) { in.Details = append(in.Details, Detail{name, value}) }
 
@@ -230,6 +256,6 @@ func (in *Input) ChooseLevel(names []string) (int, error) {
 // Text decodes UTF-8, or UTF-16 with a byte-order mark, and ends every line with \n.
 func Text(data []byte) string {
 	// The decoders replace what is malformed, and never fail.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return strings.ReplaceAll(strings.ReplaceAll(string(text), "\r\n", "\n"), "\r", "\n")
+	text, _, _ := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
