@@ -4,7 +4,7 @@ PICTURE := build/demo.png
 # A folder of real maps; see docs/architecture.md.
 export MAPWALK_CORPUS := $(abspath $(MAPWALK_CORPUS))
 
-.PHONY: run build test test-corpus lint bench compare fuzz clean need-build need-test need-corpus need-peers
+.PHONY: run build test test-bare test-corpus windows dist lint bench compare fuzz clean need-build need-test need-corpus need-peers need-windows
 .NOTPARALLEL:
 
 # make run ARGS="my-map.txt --level 2"
@@ -22,6 +22,18 @@ build: need-build
 
 test: need-test
 	go test ./...
+
+# The pixel tests as macOS would run them: in a hidden window, on OpenGL 4.1 with no extensions.
+test-bare: need-test
+	MAPWALK_BARE=1 MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410 \
+		MESA_EXTENSION_OVERRIDE="-GL_ARB_clip_control -GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic" \
+		xvfb-run -a -s '-noreset -screen 0 640x480x24' go test -tags hiddenwindow ./gpu/... ./mapload/...
+
+windows: need-windows
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc go build -o $(VIEWER).exe ./cmd/viewer
+
+dist: need-build
+	scripts/dist.sh
 
 test-corpus: need-corpus
 	go test -tags corpus -count 1 -timeout 60m -run Corpus ./...
@@ -49,5 +61,5 @@ fuzz: need-build
 clean:
 	rm -rf build
 
-need-build need-test need-corpus need-peers:
+need-build need-test need-corpus need-peers need-windows:
 	@scripts/need.sh $(@:need-%=%)

@@ -20,7 +20,7 @@ type Config struct {
 	// Anisotropy and Samples (MSAA) are off at 1. At 0 they are on with a hardware
 	// renderer and off with a software one.
 	Anisotropy, Samples int
-	// CoreOnly ignores the driver's extensions and its shortcuts, which leaves what macOS has.
+	// CoreOnly ignores the driver's extensions and its shortcuts, which leaves bare OpenGL 4.1.
 	CoreOnly bool
 }
 

@@ -18,7 +18,7 @@ import (
 // A square two pixels wide around a point lights the four pixels that meet at the
 // point's screen vector, and no others.
 func TestAPointLandsOnThePixelThatProjectionPredicts(t *testing.T) {
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		random := rand.New(rand.NewPCG(7, 8))
 		for _, lens := range []projection.Lens{
 			{Canvas: image.Pt(640, 360)}, {Canvas: image.Pt(360, 640)}, {Canvas: image.Pt(301, 200), FOVDegrees: 60, PixelAspect: 1.2},
@@ -72,7 +72,7 @@ func wrongPixels(t *testing.T, r testkit.Rig) (wrong int) {
 }
 
 func TestPlanesATenthOfAMillimetreApartAt90m(t *testing.T) {
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		if wrong := wrongPixels(t, r); wrong > 0 {
 			t.Errorf("%d pixels are wrong", wrong)
 		}
@@ -85,7 +85,7 @@ func TestPlanesATenthOfAMillimetreApartAt90m(t *testing.T) {
 }
 
 func TestNearAndFarPlanesClip(t *testing.T) {
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		for distance, want := range map[float32]int{0.099: 0, 0.101: 64, 99.9: 64, 100.1: 0, -5: 0} {
 			frame := testkit.Frame(8, 8)
 			frame.NoCull, frame.Lens.Far = true, 100

@@ -22,7 +22,7 @@ func screenWall(distance float32) []scene.Vertex {
 }
 
 func TestATextureIsUprightAndItsBackIsCulled(t *testing.T) {
-	onBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r testkit.Rig) {
 		wall := screenWall(1)
 		picture := r.Shoot(r.Hold(testkit.Level(scene.Material{Texture: testkit.Texture(2, red, green, blue, white)}, wall)), testkit.Frame(2, 2))
 		for i, want := range []color.RGBA{red, green, blue, white} {
@@ -54,7 +54,7 @@ func TestViews(t *testing.T) {
 	level.Shading = &scene.Shading{ToSun: mgl32.Vec3{0, 0.6, 0.8}, Sun: mgl32.Vec3{0.5, 0.5, 0.5}, Sky: mgl32.Vec3{0.8, 0.8, 0.8}}
 	level.Fog = &scene.Fog{Color: mgl32.Vec3{1, 1, 1}, Reach: 0.6}
 	const lit, unfogged = 0.8 * 0.5 * 1.2 * (0.4 + 0.5*0.6 + 0.07), (1 - 0.5*0.5) * (1 - 0.5*0.5)
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		uploaded := r.Hold(level)
 		for mode, want := range map[gpu.Mode]color.RGBA{
 			gpu.Lit: testkit.Grey(lit*unfogged + 1 - unfogged), gpu.Albedo: testkit.Grey(0.8 * 0.5),
@@ -85,6 +85,9 @@ func TestFilters(t *testing.T) {
 }
 
 func TestAnisotropyKeepsStripesThatAreSeenEdgeOn(t *testing.T) {
+	if testkit.Bare {
+		t.Skip("it is an extension")
+	}
 	stripes := testkit.Texture(64, slices.Repeat(append(slices.Repeat([]color.RGBA{black}, 4), slices.Repeat([]color.RGBA{white}, 4)...), 512)...)
 	level := testkit.Level(scene.Material{Texture: stripes}, testkit.NorthWall(-1, -0.125, 1, 0.125, -1))
 	for anisotropy, sharp := range map[int]bool{1: false, 8: true} {
@@ -99,7 +102,7 @@ func TestAnisotropyKeepsStripesThatAreSeenEdgeOn(t *testing.T) {
 }
 
 func TestMultisamplingBlendsAnEdge(t *testing.T) {
-	onBothPaths(t, gpu.Config{Samples: 4}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{Samples: 4}, func(t *testing.T, r testkit.Rig) {
 		picture := r.Shoot(r.Hold(testkit.Level(scene.Material{}, testkit.NorthWall(-2, -2, 0, 2, -1))), testkit.Frame(3, 3))
 		for x, want := range []color.RGBA{white, testkit.Grey(0.5), black} {
 			testkit.WantPixel(t, picture, x, 1, want)
@@ -112,7 +115,7 @@ func TestCutoutsAndThings(t *testing.T) {
 	builder.AddPolygon(0, 0, screenWall(2))
 	builder.AddPolygon(1, 0, screenWall(1))
 	level := &scene.Level{Mesh: builder.Build()}
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		uploaded, frame := r.Hold(level), testkit.Frame(8, 8)
 		picture := r.Shoot(uploaded, frame)
 		testkit.WantPixel(t, picture, 3, 4, white)
@@ -128,7 +131,7 @@ func TestTheSkyLiesBehindEverythingAndAboveTheVoid(t *testing.T) {
 	for i := range 64 * 64 {
 		level.Sky.SetRGBA(i%64, i/64, color.RGBA{uint8(4*(i%64) + 2), uint8(4*(i/64) + 2), 0, 255})
 	}
-	onBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{}, func(t *testing.T, r testkit.Rig) {
 		uploaded, frame := r.Hold(level), testkit.Frame(101, 101)
 		frame.Void = &mgl32.Vec3{0, 0, 1}
 		picture := r.Shoot(uploaded, frame)
@@ -142,7 +145,7 @@ func TestTheSkyLiesBehindEverythingAndAboveTheVoid(t *testing.T) {
 }
 
 func TestOverlayBlendsOnWholePixels(t *testing.T) {
-	onBothPaths(t, gpu.Config{Samples: 4}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{Samples: 4}, func(t *testing.T, r testkit.Rig) {
 		overlay := gpu.NewOverlay(&image.Alpha{Pix: []byte{255, 0, 128}, Stride: 3, Rect: image.Rect(0, 0, 3, 1)})
 		defer overlay.Release()
 		r.Shoot(r.Hold(testkit.Level(scene.Material{})), testkit.Frame(4, 4))
@@ -172,7 +175,7 @@ func TestAPictureTooWideForTheDriverIsScaled(t *testing.T) {
 	wide := testkit.Texture(2*half, append(slices.Repeat([]color.RGBA{red}, half), slices.Repeat([]color.RGBA{green}, half)...)...)
 	level := testkit.Level(scene.Material{Texture: wide}, screenWall(1))
 	level.Sky = (*image.RGBA)(wide)
-	onBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r testkit.Rig) {
 		picture := r.Shoot(r.Hold(level), testkit.Frame(2, 2))
 		testkit.WantPixel(t, picture, 0, 0, red)
 		testkit.WantPixel(t, picture, 1, 0, green)

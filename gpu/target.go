@@ -130,7 +130,7 @@ func (r *Renderer) Picture() (*image.RGBA, error) {
 	size := r.target.size
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	if len(picture.Pix) == 0 {
-		return picture, nil
+		return picture, checkErrors("drawing")
 	}
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, r.target.finished().id)
 	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))

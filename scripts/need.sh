@@ -1,12 +1,13 @@
 #!/bin/sh
-# Installs the Debian packages that a job (build, test, corpus or peers) needs and that are
+# Installs the Debian packages that a job (build, test, corpus, peers or windows) needs and that are
 # missing. On other systems it names them and goes on.
 set -eu
 
 packages="gcc libc6-dev pkg-config libgl-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
 	libx11-dev libxrandr-dev libxcursor-dev libxinerama-dev libxi-dev libxxf86vm-dev"
 case $1 in
-test) packages="$packages xvfb xdotool openbox x11-utils" ;;
+test) packages="$packages xvfb xauth xdotool openbox x11-utils" ;;
+windows) packages="gcc-mingw-w64-x86-64-win32" ;;
 peers) packages="$packages xvfb imagemagick openarena dsda-doom f3d" ;;
 corpus) packages="$packages freedoom openarena-data openarena-081-maps openarena-081-misc openarena-081-textures
 	openarena-081-players openarena-081-players-mature openarena-085-data openarena-088-data" ;;

@@ -3,10 +3,12 @@ package testkit
 import (
 	"image"
 	"image/color"
+	"os"
 	"testing"
 
 	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/gpu/headless"
+	"github.com/mapwalk/mapwalk/projection"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -26,13 +28,20 @@ type Rig struct {
 	t testing.TB
 }
 
-// NewRig turns multisampling and anisotropy off unless asked, on a real GPU too.
+// Bare says that every test is to run on OpenGL 4.1 with no extensions, as on macOS.
+var Bare = os.Getenv("MAPWALK_BARE") != ""
+
+// NewRig fails the test on any OpenGL error. It turns multisampling and anisotropy off unless asked, on a real GPU too.
 func NewRig(t testing.TB, config gpu.Config) Rig {
 	t.Helper()
 	t.Cleanup(Must(headless.Open())(t).Close)
 	config.Samples, config.Anisotropy = max(config.Samples, 1), max(config.Anisotropy, 1)
+	config.CoreOnly = config.CoreOnly || Bare
 	r := Rig{Must(gpu.New(config))(t), t}
-	t.Cleanup(r.Release)
+	t.Cleanup(func() {
+		r.Release()
+		Must(r.Picture())(t)
+	})
 	return r
 }
 
@@ -81,4 +90,20 @@ func WantPixel(t *testing.T, picture *image.RGBA, x, y int, want color.RGBA) (ok
 // Grey returns the colour of a brightness from 0 to 1.
 func Grey(level float64) color.RGBA {
 	return color.RGBA{uint8(255*level + 0.5), uint8(255*level + 0.5), uint8(255*level + 0.5), 255}
+}
+
+// OnBothPaths runs a test with reversed depth, and on bare 4.1 core, where auto must choose w.
+func OnBothPaths(t *testing.T, config gpu.Config, test func(*testing.T, Rig)) {
+	for _, want := range []projection.Depth{projection.DepthReversed, projection.DepthW} {
+		if config.CoreOnly = want == projection.DepthW; Bare && !config.CoreOnly {
+			continue
+		}
+		t.Run(want.String(), func(t *testing.T) {
+			r := NewRig(t, config)
+			if r.Config().Depth != want {
+				t.Fatalf("auto chose %v", r.Config().Depth)
+			}
+			test(t, r)
+		})
+	}
 }

@@ -20,9 +20,13 @@ func openMap(t testing.TB, path string, size image.Point) *viewer {
 	return openWith(t, &stage.Request{Path: path}, size)
 }
 
-// openWith relies on X11, where any one thread may be GLFW's.
 func openWith(t testing.TB, request *stage.Request, size image.Point) *viewer {
 	testkit.Display(t)
+	return openOnDisplay(t, request, size)
+}
+
+// openOnDisplay relies on X11, where any one thread may be GLFW's.
+func openOnDisplay(t testing.TB, request *stage.Request, size image.Point) *viewer {
 	runtime.LockOSThread()
 	t.Cleanup(runtime.UnlockOSThread)
 	request.Log, request.Frame.Lens.Canvas = io.Discard, size
@@ -115,4 +119,20 @@ func BenchmarkProfilerCost(b *testing.B) {
 	frame := hidden.Seconds() / float64(b.N*probeInterval)
 	b.ReportMetric(100*time.Since(start).Seconds()/records/frame, "hidden-%")
 	b.ReportMetric(100*(shown.Seconds()/hidden.Seconds()-1), "shown-%")
+}
+
+func TestTheScreenShowsTheLastFrameAfterEachResize(t *testing.T) {
+	screen := testkit.Display(t)
+	v := openOnDisplay(t, &stage.Request{Path: testkit.WriteFile(t, "a.txt", testkit.Maze(9))}, image.Pt(160, 90))
+	for _, size := range []image.Point{{200, 120}, {64, 300}, {333, 77}} {
+		v.window.SetSize(size.X, size.Y)
+		v.runUntil(t, "it has the size", func() bool { return v.Frame.Lens.Canvas == size })
+		v.walker.Turn(1, 0.1)
+		testkit.Check(t, v.frame())
+		v.settle()
+		drawn := testkit.Must(v.Renderer.Picture())(t)
+		for _, p := range []image.Point{{1, 1}, {size.X / 3, size.Y / 4}, size.Sub(image.Pt(2, 2))} {
+			testkit.WantPixel(t, drawn, p.X, p.Y, screen.At(t, p.X, p.Y))
+		}
+	}
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/internal/testkit"
 	"github.com/mapwalk/mapwalk/mapload"
 	"github.com/mapwalk/mapwalk/scene"
@@ -110,10 +109,4 @@ func flatLightmap(level byte) []byte { return bytes.Repeat([]byte{level}, 3*128*
 func rgb(v mgl32.Vec3) color.RGBA {
 	channel := func(x float32) uint8 { return uint8(255*mgl32.Clamp(x, 0, 1) + 0.5) }
 	return color.RGBA{channel(v[0]), channel(v[1]), channel(v[2]), 255}
-}
-
-func onBothPaths(t *testing.T, test func(*testing.T, testkit.Rig)) {
-	for name, coreOnly := range map[string]bool{"reversed": false, "w": true} {
-		t.Run(name, func(t *testing.T) { test(t, testkit.NewRig(t, gpu.Config{Filter: gpu.Point, CoreOnly: coreOnly})) })
-	}
 }

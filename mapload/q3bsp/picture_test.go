@@ -50,7 +50,7 @@ func TestEveryBlendFunc(t *testing.T) {
 	} {
 		pairs[pair[0]+" "+pair[1]] = pair
 	}
-	onBothPaths(t, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r testkit.Rig) {
 		for written, pair := range pairs {
 			var want mgl32.Vec3
 			for i := range want {
@@ -120,7 +120,7 @@ func TestStageKeywords(t *testing.T) {
 
 func TestCullSortAndDecals(t *testing.T) {
 	plain := func(rgb string) string { return "{ map $whiteimage; rgbGen const " + rgb + "; blendFunc blend; }" }
-	onBothPaths(t, func(t *testing.T, r testkit.Rig) {
+	testkit.OnBothPaths(t, gpu.Config{Filter: gpu.Point}, func(t *testing.T, r testkit.Rig) {
 		l := newLevel()
 		l.wall(l.shader("near", "sort banner;"+plain("1 0 0"), 0), -1, 32)
 		l.wall(l.shader("far", "sort nearest; cull none;"+plain("0 1 0"), 0), -1, 64)
