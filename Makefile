@@ -55,7 +55,7 @@ compare: build need-corpus need-peers
 FUZZTIME := 5m
 fuzz: need-build
 	for package in $$(grep -rl --include '*_test.go' '^func Fuzz' . | xargs dirname); do \
-		go test -run '^$$' -fuzz . -fuzztime $(FUZZTIME) $$package || exit; \
+		go test -run '^$$' -fuzz . -fuzztime $(FUZZTIME) -fuzzminimizetime 5x $$package || exit; \
 	done
 
 clean:

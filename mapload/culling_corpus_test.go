@@ -54,7 +54,11 @@ func BenchmarkChoosing(b *testing.B) {
 				for i := range 200 {
 					view.Pose = m.Starts[i*len(m.Starts)/200].Turned(float32(i), 0)
 					list.Choose(m.Level, &view)
-					calls += len(list.Draws)
+					for _, draw := range list.Draws {
+						if m.Batches[draw.Batch].Phase() == scene.OpaquePhase {
+							calls++
+						}
+					}
 				}
 				times, draws = append(times, time.Since(start).Seconds()*1000/200), append(draws, float64(calls)/200)
 			})
@@ -64,6 +68,6 @@ func BenchmarkChoosing(b *testing.B) {
 	slices.Sort(draws)
 	b.ReportMetric(times[len(times)/2], "median-ms")
 	b.ReportMetric(slices.Max(times), "worst-ms")
-	b.ReportMetric(draws[len(draws)/2], "median-draws")
-	b.ReportMetric(slices.Max(draws), "worst-draws")
+	b.ReportMetric(draws[len(draws)/2], "median-opaque-draws")
+	b.ReportMetric(slices.Max(draws), "worst-opaque-draws")
 }

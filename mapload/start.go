@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/mapwalk/mapwalk/camera"
-	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/scene"
 	"github.com/mapwalk/mapwalk/scene/spatial"
 )
@@ -122,30 +121,4 @@ func survey(solid *spatial.Index, level *scene.Level, floor mgl32.Vec3) (pose ca
 	}
 	pose.Eye = camera.Widen(eye)
 	return pose, score + footings, footings >= 2 && drops <= 2 && longest >= 2.5
-}
-
-// fitBody gives the walker the size and speed that the user asks for. Where it arrives, its feet stay put.
-func fitBody(level *scene.Level, options *Options) {
-	body, was := &level.Body, level.Body.EyeHeight
-	if options.Scale != 0 && level.Units.AnglesFromEast { // The games' units are fixed, so the walker changes size instead.
-		*body = body.Scaled(source.GameUnit / options.Scale)
-	}
-	headroom := body.Height - body.EyeHeight
-	body.EyeHeight, body.Speed = cmp.Or(options.EyeHeight, body.EyeHeight), cmp.Or(options.Speed, body.Speed)
-	rise := body.EyeHeight - was
-	if body.Height = max(body.Height, body.EyeHeight+headroom/2); rise == 0 {
-		return
-	}
-	for i := range level.Starts {
-		level.Starts[i].Eye[2] += rise
-	}
-	if volumes := level.Volumes; volumes != nil {
-		level.Volumes = func() []scene.Volume {
-			raised := slices.Clone(volumes())
-			for i := range raised {
-				raised[i].To.Eye[2] += rise
-			}
-			return raised
-		}
-	}
 }

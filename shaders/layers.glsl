@@ -2,7 +2,12 @@
 // the surface, so any run of them comes to: added + kept * behind.
 #ifdef LAYERS
 uniform sampler2DArray layers[LAYER_COUNT];
+#ifdef RELAYED
 uniform samplerBuffer greys[LAYER_COUNT];
+#define GREY_TEXEL(i) trilinear(greys[i], LAYER_RIPPLE(i).zw, layerPlace[i])
+#else
+#define GREY_TEXEL(i) vec4(0.0) // Only a relayed program has gathered layers.
+#endif
 
 in vec2 layerPlace[LAYER_COUNT];
 in vec4 vertexColor;
@@ -75,5 +80,5 @@ void lay(int layer, vec4 own, int color, int alpha, int test, int ownFactor, int
 	underAlpha = clamp(adding.a + underAlpha * keeping.a, 0.0, 1.0);
 }
 
-#define LAY(i, source, coords, ripple, clampU, clampV, color, alpha, test, own, under) lay(i, source == WHITE ? vec4(1.0) : source == LIGHT ? lightTexel() : source == GREY ? trilinear(greys[i], LAYER_RIPPLE(i).zw, layerPlace[i]) : texelOf(i, layers[i], coords, ripple, bvec2(clampU, clampV)), color, alpha, test, own, under);
+#define LAY(i, source, coords, ripple, clampU, clampV, color, alpha, test, own, under) lay(i, source == WHITE ? vec4(1.0) : source == LIGHT ? lightTexel() : source == GREY ? GREY_TEXEL(i) : texelOf(i, layers[i], coords, ripple, bvec2(clampU, clampV)), color, alpha, test, own, under);
 #endif

@@ -18,18 +18,17 @@ import (
 	"github.com/mapwalk/mapwalk/scene/walk"
 )
 
-// Frame counts.
-const (
-	DefaultFrames = 300
-	MostFrames    = 1_000_000
-)
+const defaultFrames = 300
+
+// MostFrames bounds a run.
+const MostFrames = 1_000_000
 
 // ErrNotMet marks a run that worked, but missed its budget or baseline.
 var ErrNotMet = errors.New("too slow")
 
 // Options are the user's choices for a run. Empty file names are not used.
 type Options struct {
-	Frames    int    // 0 for DefaultFrames or, on a recorded path, 60 a second
+	Frames    int    // 0 for defaultFrames or, on a recorded path, 60 a second
 	Path      string // a camera path to follow
 	Budget    time.Duration
 	Baseline  string
@@ -115,7 +114,7 @@ func Run(request *stage.Request, open Opener, o Options) (err error) {
 }
 
 func (r *run) chooseRoute(request *stage.Request, o *Options, baseline *profile.Report) (path profile.Path, err error) {
-	r.frames = cmp.Or(o.Frames, DefaultFrames)
+	r.frames = cmp.Or(o.Frames, defaultFrames)
 	switch {
 	case o.Path != "":
 		if r.route, err = route.Read(o.Path); err != nil {

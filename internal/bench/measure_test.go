@@ -71,8 +71,8 @@ func TestAStallInOneFrameOfFiftyShowsInP99(t *testing.T) {
 func BenchmarkTruth(b *testing.B) {
 	var plain, stalled *profile.Report
 	for b.Loop() {
-		plain = measured(b, nil, image.Pt(1280, 720), DefaultFrames, func(*run, int) {})
-		stalled = measured(b, nil, image.Pt(320, 180), DefaultFrames, stall)
+		plain = measured(b, nil, image.Pt(1280, 720), defaultFrames, func(*run, int) {})
+		stalled = measured(b, nil, image.Pt(320, 180), defaultFrames, stall)
 	}
 	var passes float64
 	for _, ms := range plain.PassesMS {

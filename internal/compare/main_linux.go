@@ -2,10 +2,8 @@
 package main
 
 import (
-	"bytes"
 	"flag"
 	"fmt"
-	"image/png"
 	"log"
 	"maps"
 	"math"
@@ -21,7 +19,11 @@ func main() {
 	rounds := flag.Int("rounds", 3, "runs of each program on each view")
 	watch := flag.Duration("watch", 1500*time.Millisecond, "how long a run warms up, and then is timed")
 	pictures := flag.String("pictures", "", "the folder for screenshots; with none, likeness is not measured")
+	floor := flag.String("floor", "", "only draw the floor: lit or point")
 	flag.Parse()
+	if *floor != "" {
+		log.Fatal(drawFloor(*floor))
+	}
 	if flag.NArg() < 2 || *rounds < 1 {
 		log.Fatal("usage: compare [flags] VIEWER VIEW...; a view is an OpenArena level, a Freedoom level, or a GLB or OBJ file")
 	}
@@ -53,8 +55,8 @@ func run(viewer string, views []string, rounds int, watch time.Duration, picture
 		return err
 	}
 	defer l.close()
-	fmt.Println("| peer | view | frame ms | ratio | start s | ratio | MB | ratio | likeness |\n" + strings.Repeat("| --- ", 9) + "|")
-	ratios := map[string][][3]float64{}
+	fmt.Println("| peer | view | frame ms | ratio | start s | ratio | MB | ratio | ours ÷ floor | likeness |\n" + strings.Repeat("| --- ", 10) + "|")
+	ratios := map[string][][4]float64{}
 	for _, view := range views {
 		matches, err := matchesOf(viewer, view)
 		if err != nil {
@@ -70,12 +72,12 @@ func run(viewer string, views []string, rounds int, watch time.Duration, picture
 	}
 	for _, peer := range slices.Sorted(maps.Keys(ratios)) {
 		fmt.Printf("| %s | geometric mean ", peer)
-		for figure := range 3 {
+		for figure, gap := range [...]string{"| | ", "| | ", "| | ", "| "} {
 			product := 1.0
 			for _, row := range ratios[peer] {
 				product *= row[figure]
 			}
-			fmt.Printf("| | %s ", shown("**%.2f**", math.Pow(product, 1/float64(len(ratios[peer])))))
+			fmt.Printf("%s%s ", gap, shown("**%.2f**", math.Pow(product, 1/float64(len(ratios[peer])))))
 		}
 		fmt.Println("| |")
 	}
@@ -90,11 +92,19 @@ func shown(format string, figure float64, more ...any) string {
 	return fmt.Sprintf(format, append([]any{figure}, more...)...)
 }
 
-// play prints a match's row, and returns its ratios: the peer's figure over ours.
-func (l *lab) play(m match, rounds int, pictures string) (ratios [3]float64, err error) {
+// play prints a match's row, and returns its ratios: the peer's figures over ours, and our frame over the floor.
+func (l *lab) play(m match, rounds int, pictures string) (ratios [4]float64, err error) {
 	var figures [2][3][]float64
 	var files [2]string
+	var floors []float64
 	for round := range rounds {
+		if m.floor.command != nil {
+			s, err := l.measure(m.floor, "")
+			if err != nil {
+				return ratios, err
+			}
+			floors = append(floors, s.frameMS)
+		}
 		for side, j := range [...]job{m.theirs, m.ours} {
 			if pictures != "" && !j.exits && round == rounds-1 {
 				files[side] = filepath.Join(pictures, m.name+[...]string{"-theirs.png", "-ours.png"}[side])
@@ -123,31 +133,9 @@ func (l *lab) play(m match, rounds int, pictures string) (ratios [3]float64, err
 		ratios[i] = theirs / ours
 		fmt.Printf("| %s | %s ", shown(format, theirs, ours), shown("%.2f", ratios[i]))
 	}
-	fmt.Printf("| %s |\n", shown("%.2f", alike))
+	if floors != nil {
+		ratios[3] = median(figures[1][0]) / median(floors)
+	}
+	fmt.Printf("| %s | %s |\n", shown("%.2f", ratios[3]), shown("%.2f", alike))
 	return ratios, err
-}
-
-// likeness is the correlation of two pictures' brightness, in squares of 16 pixels.
-func likeness(files [2]string) (float64, error) {
-	const side, across, down = 16, 1280 / 16, 720 / 16
-	var squares [2][across * down]float64
-	var means [2]float64
-	for i, file := range files {
-		picture, err := png.Decode(bytes.NewReader(read(file)))
-		if err != nil {
-			return 0, err
-		}
-		for pixel := range across * down * side * side {
-			x, y := pixel%(across*side), pixel/(across*side)
-			r, g, b, _ := picture.At(x, y).RGBA()
-			grey := 0.299*float64(r) + 0.587*float64(g) + 0.114*float64(b)
-			squares[i][y/side*across+x/side], means[i] = squares[i][y/side*across+x/side]+grey, means[i]+grey/(across*down)
-		}
-	}
-	var product, first, second float64
-	for i := range across * down {
-		a, b := squares[0][i]-means[0], squares[1][i]-means[1]
-		product, first, second = product+a*b, first+a*a, second+b*b
-	}
-	return product / math.Sqrt(first*second), nil
 }

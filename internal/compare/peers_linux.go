@@ -24,6 +24,7 @@ type match struct {
 	theirs, ours job
 	// model, if it has a command, is what ours should look like instead of theirs.
 	model job
+	floor job // none for a view that is bound by its vertices
 }
 
 func viewerJob(viewer string, args ...string) job {
@@ -77,7 +78,7 @@ func quakeMatch(viewer, level string) (match, error) {
 			files:   map[string]string{".openarena/baseoa/autoexec.cfg": config.String()}, ready: "LEVEL_READY",
 		}
 	}
-	return match{"ioquake3", level, engine("opengl1"), viewerJob(viewer, openArena, "--level", level), engine("opengl2")}, nil
+	return match{"ioquake3", level, engine("opengl1"), viewerJob(viewer, openArena, "--level", level), engine("opengl2"), floorJob("lit")}, nil
 }
 
 // bareLevel returns a WAD of one level, whose only things are player 1's starts.
@@ -125,7 +126,7 @@ func doomMatch(viewer, level string) (match, error) {
 			" -file bare.wad -vidmode gl -geom 1280x720w -nomonsters -nosound -nojoy -noautoload -no_message_box -verbose -warp"), warp...),
 		files: map[string]string{"doom.cfg": settings, "bare.wad": bare}, ready: "gld_Precache:",
 	}
-	return match{peer: "dsda-doom", name: level, theirs: theirs, ours: viewerJob(viewer, iwad, "--level", level, "--filter=point", "--pixel-aspect=1.2")}, err
+	return match{peer: "dsda-doom", name: level, theirs: theirs, floor: floorJob("point"), ours: viewerJob(viewer, iwad, "--level", level, "--filter=point", "--pixel-aspect=1.2")}, err
 }
 
 // modelMatches stand in a model, and then make a PNG of it from afar.

@@ -3,17 +3,14 @@ package window
 import (
 	"fmt"
 	"image"
-	"io"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/mapwalk/mapwalk/gpu"
 	"github.com/mapwalk/mapwalk/internal/hud"
-	"github.com/mapwalk/mapwalk/internal/output"
 	"github.com/mapwalk/mapwalk/scene/walk"
 )
 
@@ -165,29 +162,4 @@ func (v *viewer) toggleFullScreen() {
 		mode := monitor.GetVideoMode()
 		w.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
 	}
-}
-
-// saveScreenshot writes the frame just drawn, without the HUD.
-func (v *viewer) saveScreenshot() {
-	v.save(newFileName("png"), func(w io.Writer) error {
-		picture, err := v.Renderer.Picture()
-		if err != nil {
-			return err
-		}
-		return output.PNG(w, picture)
-	})
-}
-
-// newFileName names a file in the working folder by the time.
-func newFileName(extension string) string {
-	return "mapwalk-" + strings.Replace(time.Now().Format("20060102-150405.000"), ".", "-", 1) + "." + extension
-}
-
-// save writes a file, and says how that went. A failure does not end the walk.
-func (v *viewer) save(name string, produce func(io.Writer) error) {
-	text := "saved " + name
-	if err := output.Write(name, nil, produce); err != nil {
-		text = "not saved: " + err.Error()
-	}
-	v.tell(text)
 }

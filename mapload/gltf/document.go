@@ -108,13 +108,6 @@ type textureRef struct {
 
 type sampler struct{ MagFilter, WrapS, WrapT int }
 
-func valueOr[T any](set *T, fallback T) T {
-	if set != nil {
-		return *set
-	}
-	return fallback
-}
-
 // Sniff reports whether a file's first bytes are those of a GLB, or of glTF's JSON.
 func Sniff(head []byte) bool {
 	return bytes.HasPrefix(head, []byte("glTF\x02\x00")) || strings.HasPrefix(strings.TrimSpace(source.Text(head)), "{") &&

@@ -15,6 +15,7 @@ import (
 	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/model"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/internal/textures"
@@ -125,7 +126,7 @@ func (l *loader) visit(nodes []int, parent mgl32.Mat4, visited []bool, depth int
 		}
 		n := &l.Nodes[index]
 		visited[index] = true
-		toMap := parent.Mul4(valueOr(n.Matrix, compose(n.Translation, valueOr(n.Rotation, mgl32.Vec4{3: 1}), valueOr(n.Scale, mgl32.Vec3{1, 1, 1}))))
+		toMap := parent.Mul4(optional.Or(n.Matrix, compose(n.Translation, optional.Or(n.Rotation, mgl32.Vec4{3: 1}), optional.Or(n.Scale, mgl32.Vec3{1, 1, 1}))))
 
 		ahead, origin := toMap.Col(2).Vec3().Mul(-1), toMap.Col(3).Vec3()
 		pose := camera.Pose{Eye: camera.Widen(origin)}.Turned(camera.Azimuth(ahead), camera.Inclination(ahead))

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/mapload/internal/model"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -38,14 +39,14 @@ func (l *loader) layer(ref *textureRef) (layer scene.Layer, m *mapping, crisp bo
 	}
 	texture, t := l.Textures[ref.Index], ref.Extensions.Transform
 	var s sampler
-	if index := valueOr(texture.Sampler, -1); record.Has(l.Samplers, index) {
+	if index := optional.Or(texture.Sampler, -1); record.Has(l.Samplers, index) {
 		s = l.Samplers[index]
 	}
-	scale := valueOr(t.Scale, mgl32.Vec2{1, 1})
-	m = &mapping{valueOr(t.TexCoord, ref.TexCoord), mgl32.Translate2D(t.Offset.Elem()).Mul3(mgl32.HomogRotate2D(-t.Rotation)).Mul3(mgl32.Scale2D(scale.Elem()))}
+	scale := optional.Or(t.Scale, mgl32.Vec2{1, 1})
+	m = &mapping{optional.Or(t.TexCoord, ref.TexCoord), mgl32.Translate2D(t.Offset.Elem()).Mul3(mgl32.HomogRotate2D(-t.Rotation)).Mul3(mgl32.Scale2D(scale.Elem()))}
 	copies := image.Pt(1+count(s.WrapS == mirroredRepeat), 1+count(s.WrapT == mirroredRepeat))
 	m.transform = mgl32.Scale2D(1/float32(copies.X), 1/float32(copies.Y)).Mul3(m.transform)
-	layer = scene.NewLayer(l.image(imageKey{valueOr(cmp.Or(texture.Extensions.WebP.Source, texture.Source), -1), copies}))
+	layer = scene.NewLayer(l.image(imageKey{optional.Or(cmp.Or(texture.Extensions.WebP.Source, texture.Source), -1), copies}))
 	layer.Clamp = [2]bool{s.WrapS == clampToEdge, s.WrapT == clampToEdge}
 	return layer, m, s.MagFilter == nearest
 }
@@ -70,7 +71,7 @@ func (l *loader) look(key lookKey) *look {
 		from = l.Materials[key.material]
 	}
 	k := &look{material: uint16(len(l.builder.Materials))}
-	k.color = valueOr(cmp.Or(from.Extensions.Specular.DiffuseFactor, from.PBR.BaseColorFactor), mgl32.Vec4{1, 1, 1, 1})
+	k.color = optional.Or(cmp.Or(from.Extensions.Specular.DiffuseFactor, from.PBR.BaseColorFactor), mgl32.Vec4{1, 1, 1, 1})
 	m := scene.Material{Name: from.Name, Style: scene.Style{TwoSided: from.DoubleSided, Faceted: key.faceted, Unlit: from.Extensions.Unlit != nil}}
 
 	var base scene.Layer
@@ -80,14 +81,14 @@ func (l *loader) look(key lookKey) *look {
 	case "BLEND":
 		base.Blend, m.Shadowless = scene.Over, true
 	case "MASK":
-		if cutoff := valueOr(from.AlphaCutoff, 0.5); cutoff > 0 {
+		if cutoff := optional.Or(from.AlphaCutoff, 0.5); cutoff > 0 {
 			base.Test, base.Tint[3] = scene.AtLeastHalf, 0.5/cutoff
 		}
 	}
 	layers := []scene.Layer{base}
 	if from.EmissiveFactor != (mgl32.Vec3{}) && !m.Unlit {
 		glow, own, _ := l.layer(from.EmissiveTexture)
-		glow.Blend, glow.Tint = scene.Add, model.SRGB(from.EmissiveFactor.Mul(valueOr(from.Extensions.Emissive.EmissiveStrength, 1)).Vec4(1))
+		glow.Blend, glow.Tint = scene.Add, model.SRGB(from.EmissiveFactor.Mul(optional.Or(from.Extensions.Emissive.EmissiveStrength, 1)).Vec4(1))
 		if k.base = cmp.Or(k.base, own); own != nil && *own != *k.base {
 			glow.Coords, k.emissive = scene.LightmapUV, own
 			glow.Mods = []scene.Mod{{Matrix: mgl32.Translate2D(-secondReach, -secondReach).Mul3(mgl32.Scale2D(2*secondReach, 2*secondReach))}}

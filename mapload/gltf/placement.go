@@ -10,6 +10,7 @@ import (
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/model"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/mapload/internal/record"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 )
@@ -77,7 +78,7 @@ func (l *loader) expand(into []placement, at placement) (_ []placement, err erro
 
 func drawable(p primitive) bool {
 	_, placed := p.Attributes["POSITION"]
-	return placed && valueOr(p.Mode, triangles) >= triangles && valueOr(p.Mode, triangles) <= triangleFan
+	return placed && optional.Or(p.Mode, triangles) >= triangles && optional.Or(p.Mode, triangles) <= triangleFan
 }
 
 // reserve counts what the placements come to, before anything is read.
@@ -90,7 +91,7 @@ func (l *loader) reserve(byMesh [][]placement) error {
 		}
 		for _, p := range l.Meshes[mesh].Primitives {
 			surfaces, vertices = surfaces+copies, vertices+copies*l.counted(p.Attributes["POSITION"])
-			faces += copies * l.counted(valueOr(p.Indices, p.Attributes["POSITION"])) / (1 + 2*count(valueOr(p.Mode, triangles) == triangles))
+			faces += copies * l.counted(optional.Or(p.Indices, p.Attributes["POSITION"])) / (1 + 2*count(optional.Or(p.Mode, triangles) == triangles))
 			if err := limit.Triangles.Check(max(surfaces, vertices, faces)); err != nil {
 				return err
 			}

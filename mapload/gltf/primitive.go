@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/mapload/internal/model"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -43,7 +44,7 @@ func (l *loader) readPart(p *primitive) (*part, error) {
 		return nil, err
 	}
 	_, smooth := p.Attributes["NORMAL"]
-	k, n := l.look(lookKey{valueOr(p.Material, -1), !smooth}), positions.count
+	k, n := l.look(lookKey{optional.Or(p.Material, -1), !smooth}), positions.count
 	out := &part{material: k.material, vertices: make([]scene.Vertex, n)}
 	plain := scene.Vertex{Color: model.Color(model.SRGB(k.color)), Normal: scene.Normal{2: 127}}
 	for i := range out.vertices {
@@ -104,7 +105,7 @@ func (l *loader) readIndices(p *primitive, vertices int) ([]uint32, error) {
 	if len(order) > 0 && int(slices.Max(order)) >= vertices {
 		return nil, fmt.Errorf("an index is past its %d vertices", vertices)
 	}
-	mode := valueOr(p.Mode, triangles)
+	mode := optional.Or(p.Mode, triangles)
 	if mode == triangles {
 		return order[:len(order)/3*3], nil
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mapwalk/mapwalk/assets"
 	"github.com/mapwalk/mapwalk/camera"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/scene"
 	"github.com/mapwalk/mapwalk/scene/bake"
 )
@@ -22,20 +23,20 @@ type air struct {
 
 func newAir(header, overlay *document, outdoors bool) air {
 	given := cmp.Or(overlay.Sun, header.Sun)
-	s := valueOr(given, sun{})
+	s := optional.Or(given, sun{})
 	fog := srgb{24, 26, 32}
 	if outdoors {
 		fog = srgb{198, 212, 226}
 	}
-	toward := camera.Pose{}.Turned(valueOr(s.Azimuth, 235).azimuth(), mgl32.DegToRad(float32(valueOr(s.Elevation, 42))))
+	toward := camera.Pose{}.Turned(optional.Or(s.Azimuth, 235).azimuth(), mgl32.DegToRad(float32(optional.Or(s.Elevation, 42))))
 	return air{
 		outdoors: outdoors, sunGiven: given != nil && outdoors,
 		toSun:       toward.LineOfSight(),
-		sun:         valueOr(s.Color, srgb{255, 238, 210}).vec(),
-		sunStrength: float32(valueOr(s.Strength, 1)),
-		zenith:      valueOr(cmp.Or(overlay.SkyColor, header.SkyColor), srgb{74, 128, 204}).vec(),
-		fog:         valueOr(cmp.Or(overlay.FogColor, header.FogColor), fog).vec(),
-		ambient:     valueOr(cmp.Or(overlay.Ambient, header.Ambient), srgb{110, 110, 120}).vec(),
+		sun:         optional.Or(s.Color, srgb{255, 238, 210}).vec(),
+		sunStrength: float32(optional.Or(s.Strength, 1)),
+		zenith:      optional.Or(cmp.Or(overlay.SkyColor, header.SkyColor), srgb{74, 128, 204}).vec(),
+		fog:         optional.Or(cmp.Or(overlay.FogColor, header.FogColor), fog).vec(),
+		ambient:     optional.Or(cmp.Or(overlay.Ambient, header.Ambient), srgb{110, 110, 120}).vec(),
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
+	"github.com/mapwalk/mapwalk/mapload/internal/limit"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -22,10 +23,11 @@ import (
 // Limits on one level.
 const (
 	maxSide      = cells.MaxSide
-	maxSymbols   = 1024
 	MaxTextBytes = 64 << 20
 	maxLines     = 2_000_000
 )
+
+var symbolLimit = limit.Limit{Most: 1024, What: "kinds of cell"}
 
 // A line is a line of text, without its end or trailing blanks.
 type line struct {

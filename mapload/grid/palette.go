@@ -12,6 +12,7 @@ import (
 	"github.com/mapwalk/mapwalk/assets"
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/internal/textures"
 	"github.com/mapwalk/mapwalk/scene"
@@ -78,7 +79,7 @@ func (p *palette) named(name string, at diag.Pos) uint16 {
 func (p *palette) special(name, texture string, material scene.Material, tint *srgb) uint16 {
 	return p.add(paintKey{name: name}, func() (paint, cells.Finish) {
 		draw := func() (*image.NRGBA, error) { return assets.Texture(texture), nil }
-		return paint{Material: material, load: drawn(draw)}, cells.Finish{Color: valueOr(tint, srgb{255, 255, 255}).rgba(), WallRepeat: assetSpan}
+		return paint{Material: material, load: drawn(draw)}, cells.Finish{Color: optional.Or(tint, srgb{255, 255, 255}).rgba(), WallRepeat: assetSpan}
 	})
 }
 
@@ -104,7 +105,7 @@ func (p *palette) image(name string, at diag.Pos, standIn string) uint16 {
 		if fsys, file, found := p.in.Locate(fsys, at.File, name); found {
 			load = textures.File(p.in.Cache, fsys, file, false)
 		}
-		return paint{load: load, standIn: standIn, at: at}, cells.Finish{WallRepeat: mgl32.Vec2{p.cellSize, wallHeight}}
+		return paint{load: load, standIn: standIn, at: at}, cells.Finish{WallRepeat: mgl32.Vec2{p.cellSize, cells.WallHeight}}
 	})
 }
 

@@ -144,8 +144,8 @@ func (p *page) read(in *source.Input) (*sheet, error) {
 			}
 			id, ok := ids[text]
 			if !ok {
-				if len(s.symbols) == maxSymbols {
-					return nil, diag.Errorf(in.At(row.number, column), "the grid is past the limit of %d kinds of cell", maxSymbols)
+				if err := symbolLimit.Check(len(s.symbols) + 1); err != nil {
+					return nil, diag.Errorf(in.At(row.number, column), "%w", err)
 				}
 				id, s.symbols = uint16(len(s.symbols)), append(s.symbols, symbol{text: text, first: in.At(row.number, column)})
 				ids[text] = id

@@ -9,6 +9,7 @@ import (
 	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
@@ -36,7 +37,7 @@ func (w *world) starts(arrival *image.Point) ([]camera.Pose, error) {
 		_, top := w.climb(p)
 		poses[i] = camera.Pose{
 			Eye:     mgl64.Vec3{float64(centre[0]), float64(centre[1]), float64(top) + scene.Human().EyeHeight},
-			Azimuth: valueOr(w.tile(p).Facing, 90*bearing(w.mostOpenSide(p))).azimuth(),
+			Azimuth: optional.Or(w.tile(p).Facing, 90*bearing(w.mostOpenSide(p))).azimuth(),
 		}
 	}
 	return poses, nil

@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
+	"github.com/mapwalk/mapwalk/mapload/internal/cells"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 )
 
 // A kind is what stands on a cell.
@@ -53,8 +55,6 @@ type lamp struct {
 	Range    *float64 `toml:"range"`  // metres
 }
 
-const wallHeight = 3 // metres
-
 // over returns the tile with its unset fields taken from another.
 func (t tile) over(base tile) tile {
 	if t.Sky == nil && (t.Ceiling != nil || t.CeilingTexture != "") && base.Ceiling == nil && base.CeilingTexture == "" {
@@ -76,17 +76,12 @@ func (t tile) over(base tile) tile {
 	}
 }
 
-func valueOr[T any](set *T, fallback T) T {
-	if set != nil {
-		return *set
-	}
-	return fallback
+func (t *tile) floorZ() float32 { return float32(optional.Or(t.Floor, 0)) }
+func (t *tile) ceilingZ() float32 {
+	return float32(optional.Or(t.Ceiling, optional.Or(t.Floor, 0)+cells.WallHeight))
 }
-
-func (t *tile) floorZ() float32   { return float32(valueOr(t.Floor, 0)) }
-func (t *tile) ceilingZ() float32 { return float32(valueOr(t.Ceiling, valueOr(t.Floor, 0)+wallHeight)) }
-func (t *tile) underSky() bool    { return valueOr(t.Sky, false) }
-func (t *tile) isStart() bool     { return valueOr(t.Start, false) }
+func (t *tile) underSky() bool { return optional.Or(t.Sky, false) }
+func (t *tile) isStart() bool  { return optional.Or(t.Start, false) }
 
 // walkable reports whether a walker can cross the middle of the cell.
 func (t *tile) walkable() bool { return !t.Type.solid() && t.Type != pillar && t.Type != bars }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/mapwalk/mapwalk/mapload/diag"
 	"github.com/mapwalk/mapwalk/mapload/internal/limit"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/mapload/resource"
 	"github.com/mapwalk/mapwalk/scene"
@@ -102,7 +103,7 @@ func parseDocument(in *source.Input, fsys fs.FS, file string, data []byte) (*doc
 	}
 	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(doc)
 	// The version comes first: what a later one allows may be an error in this one.
-	if version := valueOr(doc.Version, formatVersion); version > formatVersion || version < 1 && err == nil {
+	if version := optional.Or(doc.Version, formatVersion); version > formatVersion || version < 1 && err == nil {
 		return nil, diag.Errorf(doc.places.of("version"), "this is version %d of the format, and this Mapwalk reads 1 to %d", version, formatVersion)
 	}
 	at := func(e *toml.DecodeError) diag.Pos {
@@ -169,8 +170,8 @@ func (d *document) check() error {
 		within(d.Sun.Strength, 0, 100, "sun", "strength")
 	}
 	checkTile(&d.Defaults, "defaults")
-	if len(d.Legend) > maxSymbols {
-		return diag.Errorf(d.places.of("legend"), "the legend is past the limit of %d entries", maxSymbols)
+	if err := symbolLimit.Check(len(d.Legend)); err != nil {
+		return diag.Errorf(d.places.of("legend"), "%w", err)
 	}
 	for _, symbol := range slices.Sorted(maps.Keys(d.Legend)) {
 		t := d.Legend[symbol]

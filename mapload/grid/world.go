@@ -11,14 +11,12 @@ import (
 
 	"github.com/mapwalk/mapwalk/mapload/internal/cells"
 	"github.com/mapwalk/mapwalk/mapload/internal/limit"
+	"github.com/mapwalk/mapwalk/mapload/internal/optional"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/scene"
 )
 
-const (
-	defaultCellSize = 2   // metres
-	roofThickness   = 0.5 // metres
-)
+const roofThickness = 0.5 // metres
 
 // A world is a sheet whose symbols have their meaning, on its way to being a level.
 type world struct {
@@ -46,7 +44,7 @@ func build(in *source.Input, s *sheet, d *dialect, header *document) (*scene.Lev
 	w := &world{
 		sheet: s, in: in, tiles: tiles, palette: palette{in: in, docs: docs},
 		outside:  tile{Type: void}.over(overlay.Defaults.over(header.Defaults)),
-		cellSize: float32(cmp.Or(in.Scale, valueOr(cmp.Or(overlay.CellSize, header.CellSize), defaultCellSize))),
+		cellSize: float32(cmp.Or(in.Scale, optional.Or(cmp.Or(overlay.CellSize, header.CellSize), cells.UsualSize))),
 	}
 	w.palette.cellSize = w.cellSize
 	if d == rogue && slices.ContainsFunc(tiles, func(t tile) bool { return t.Type == wall }) {

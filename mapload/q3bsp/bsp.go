@@ -4,9 +4,6 @@ package q3bsp
 import (
 	"bytes"
 	"strings"
-	"sync"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/mapload/internal/brush"
 	"github.com/mapwalk/mapwalk/mapload/internal/quake"
@@ -106,62 +103,6 @@ func read(in *source.Input) (*bsp, error) {
 	return b, nil
 }
 
-// Load loads a level.
-func Load(in *source.Input) (*scene.Level, error) {
-	if _, err := in.ChooseLevel([]string{in.Stem()}); err != nil {
-		return nil, err
-	}
-	b, err := read(in)
-	if err != nil {
-		return nil, err
-	}
-	placed, movers := quake.Placements(b.entities, b.bounds)
-	faces, err := b.placeFaces(in, placed)
-	if err != nil {
-		return nil, err
-	}
-	search, err := quake.Quake3.Search(in)
-	if err != nil {
-		return nil, err
-	}
-	defer search.Close()
-	images := &quake.Images{Cache: in.Cache, Search: search, BottomUp: true}
-	lights, w := b.newLightmaps(in, images, faces), newWardrobe(b, images)
-	for i := range faces {
-		faces[i].material, faces[i].drawn = w.material(faces[i].face, lights.has(faces[i].lightmap))
-	}
-	in.Detail("faces", len(b.faces))
-	in.Detail("brushes", len(b.brushes))
-	in.Detail("entities", len(b.entities))
-	in.Lap("parse")
-	if err := images.Decode(in); err != nil {
-		return nil, err
-	}
-	level := &scene.Level{
-		Lightmap: lights.atlas(), Units: source.GameUnits(), Body: quake.Quake3.Body,
-		Starts: quake.Quake3.Starts(b.entities),
-	}
-	in.Lap("textures")
-
-	var patches []*quake.Patch
-	for i := range faces {
-		if faces[i].kind == patchFace {
-			patches = append(patches, &faces[i].Patch)
-		}
-	}
-	if err := quake.Tessellate(patches); err != nil {
-		return nil, err
-	}
-	builder := scene.Builder{Materials: w.materials, Movers: movers}
-	addFaces(&builder, faces, lights)
-	quake.AddMarkers(&builder, b.entities, len(b.faces))
-	level.Mesh, level.Barriers = builder.Build(), sync.OnceValue(func() *scene.Mesh { return b.barriers(placed, movers, faces) })
-	level.Volumes, level.Locate = b.volumes, scene.Numbered([]string{"face", "entity"}, len(b.faces))
-	level.Visibility = b.tree()
-	in.Lap("mesh")
-	return level, nil
-}
-
 func (b *bsp) tree() *quake.Tree {
 	leafFaces := record.Table(b.lumps["leaffaces"], 4, (*record.Reader).I32)
 	header := record.At(b.lumps["visibility"], 0)
@@ -183,49 +124,4 @@ func (b *bsp) tree() *quake.Tree {
 			return record.Span(rows, cluster*rowBytes, rowBytes)
 		},
 	}
-}
-
-// barriers returns what the game collides with: brushes and patches, and no other face.
-func (b *bsp) barriers(placed []quake.Placement, movers []scene.Mover, faces []placedFace) *scene.Mesh {
-	builder := scene.Builder{Materials: []scene.Material{{Name: "brush"}}, Movers: movers}
-	stops := func(shader int) bool {
-		return record.Has(b.shaders, shader) && b.shaders[shader].contents&solidContents != 0
-	}
-	budget := 2 * len(b.sides) // Brushes that share their sides could otherwise multiply them.
-	for _, p := range placed {
-		for _, s := range record.Span(b.brushes, b.models[p.Model].firstBrush, b.models[p.Model].brushes) {
-			if budget -= max(s.sides, 1); !p.Solid() || !stops(s.shader) || budget < 0 {
-				continue
-			}
-			builder.Mover = p.Mover
-			quake.AddSolid(&builder, b.planesOf(s), p.Origin)
-		}
-	}
-	for i := range faces {
-		if f := &faces[i]; f.kind == patchFace && f.solid && stops(f.shader) {
-			builder.Mover = f.mover
-			builder.AddMesh(0, 0, f.convert(nil, nil), f.Triangles)
-		}
-	}
-	return builder.Build()
-}
-
-func (b *bsp) planesOf(s solid) (planes []brush.Plane) {
-	for _, plane := range record.Span(b.sides, s.firstSide, s.sides) {
-		planes = append(planes, record.Span(b.planes, plane, 1)...)
-	}
-	return planes
-}
-
-func (b *bsp) volumes() []scene.Volume {
-	const ladderFlag = 0x8
-	volumes := quake.Quake3.Volumes(b.entities, func(i int) (scene.Box, bool) { return b.entities[i].Box(b.bounds) })
-	budget := 2 * len(b.sides)
-	for _, s := range record.Span(b.brushes, b.models[0].firstBrush, b.models[0].brushes) {
-		if budget -= max(s.sides, 1); record.Has(b.shaders, s.shader) && budget >= 0 {
-			made := b.shaders[s.shader]
-			volumes = quake.AppendContents(volumes, made.contents&quake.LiquidContents != 0, made.flags&ladderFlag != 0, b.planesOf(s), mgl32.Vec3{})
-		}
-	}
-	return volumes
 }

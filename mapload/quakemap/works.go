@@ -4,8 +4,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/mapwalk/mapwalk/mapload/internal/quake"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -21,7 +19,7 @@ func (m *mason) works(game quake.Game) (movers []scene.Mover, volumes []scene.Vo
 		ladder := slices.ContainsFunc(b.sides, func(s side) bool {
 			return !m.radiant && s.contents&quake.LadderContents != 0 || m.radiant && path.Base(s.texture) == "ladder"
 		})
-		volumes = quake.AppendContents(volumes, m.substanceOf(b.solid) == liquid, ladder, b.planes, mgl32.Vec3{})
+		volumes = quake.AppendContents(volumes, m.substanceOf(b.solid) == liquid, ladder, b.planes)
 		if b.entity > 0 && b.shape() {
 			if box, ok := boxes[b.entity]; ok {
 				b.box.Merge(&box)

@@ -103,7 +103,7 @@ func (a *archive) listZip(blob *Blob) error {
 	}
 	for _, file := range listing.File {
 		if !strings.HasSuffix(file.Name, "/") {
-			a.members[Fold(file.Name)] = &member{file.Name, int64(min(file.UncompressedSize64, MaxBytes+1)), file.Open}
+			a.members[Fold(file.Name)] = &member{file.Name, int64(min(file.UncompressedSize64, maxBytes+1)), file.Open}
 		}
 	}
 	return nil

@@ -8,10 +8,10 @@ import (
 	"io/fs"
 )
 
-// MaxBytes is the most that is read into memory from one file, unpacked.
-const MaxBytes = 1 << 30
+// maxBytes is the most that is read into memory from one file, unpacked.
+const maxBytes = 1 << 30
 
-var errTooLarge = fmt.Errorf("the file is past the limit of %d MiB", MaxBytes>>20)
+var errTooLarge = fmt.Errorf("the file is past the limit of %d MiB", maxBytes>>20)
 
 // A Blob is an open file, of which any part can be read, by several goroutines at once.
 type Blob struct {
@@ -40,7 +40,7 @@ func blobOf(file fs.File, name string) (*Blob, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info.Size() > MaxBytes {
+	if info.Size() > maxBytes {
 		return nil, errTooLarge
 	}
 	return Read(file, name, info.Size())
@@ -67,10 +67,10 @@ func OpenRegular(fsys fs.FS, name string) (*Blob, error) {
 func Read(stream io.Reader, name string, expected int64) (*Blob, error) {
 	// An archive may lie about a size, so only so much is taken on trust.
 	data := bytes.NewBuffer(make([]byte, 0, min(max(expected, 0), 64<<20)+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(stream, MaxBytes+1)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(stream, maxBytes+1)); err != nil {
 		return nil, err
 	}
-	if data.Len() > MaxBytes {
+	if data.Len() > maxBytes {
 		return nil, errTooLarge
 	}
 	return &Blob{Name: name, Size: int64(data.Len()), data: data.Bytes()}, nil
@@ -87,7 +87,7 @@ func (b *Blob) Part(offset, size int64) ([]byte, error) {
 		return nil, nil
 	case !b.holds(offset, size):
 		return nil, fmt.Errorf("%d bytes at offset %d lie outside the file's %d; is it cut short?", size, offset, b.Size)
-	case size > MaxBytes:
+	case size > maxBytes:
 		return nil, errTooLarge
 	case b.file == nil:
 		return b.data[offset : offset+size : offset+size], nil

@@ -24,8 +24,8 @@ func (p *Plane) Height(point *mgl64.Vec3) float64 {
 	return p.Normal[0]*point[0] + p.Normal[1]*point[1] + p.Normal[2]*point[2] - p.Distance
 }
 
-// Thickness is how near a plane, in the file's units, a point is on it.
-const Thickness = 1e-3
+// thickness is how near a plane, in the file's units, a point is on it.
+const thickness = 1e-3
 
 // Reach is how far from the origin a face starts out, before it is clipped.
 const Reach = 1 << 20
@@ -36,7 +36,7 @@ type Winding []mgl64.Vec3
 // Reaches reports whether some of the winding is in front of a plane.
 func (w Winding) Reaches(p *Plane) bool {
 	for i := range w {
-		if p.Height(&w[i]) > Thickness {
+		if p.Height(&w[i]) > thickness {
 			return true
 		}
 	}
@@ -53,11 +53,11 @@ func (w Winding) Behind(into Winding, p *Plane) Winding {
 	for i := range w {
 		to := &w[i]
 		toHeight := p.Height(to)
-		if fromHeight > Thickness && toHeight < -Thickness || fromHeight < -Thickness && toHeight > Thickness {
+		if fromHeight > thickness && toHeight < -thickness || fromHeight < -thickness && toHeight > thickness {
 			t := fromHeight / (fromHeight - toHeight)
 			into = append(into, mgl64.Vec3{from[0] + t*(to[0]-from[0]), from[1] + t*(to[1]-from[1]), from[2] + t*(to[2]-from[2])})
 		}
-		if toHeight <= Thickness {
+		if toHeight <= thickness {
 			into = append(into, *to)
 		}
 		from, fromHeight = to, toHeight
@@ -77,7 +77,7 @@ func Faces(planes []Plane, visit func(plane int, face Winding)) {
 	for i := range planes {
 		face = planes[i].square(face[:0])
 		for j := 0; j < len(planes) && len(face) > 0; j++ {
-			same := planes[j].Normal.Dot(planes[i].Normal) > 1-1e-12 && math.Abs(planes[j].Distance-planes[i].Distance) <= Thickness
+			same := planes[j].Normal.Dot(planes[i].Normal) > 1-1e-12 && math.Abs(planes[j].Distance-planes[i].Distance) <= thickness
 			if !same {
 				face, spare = face.Behind(spare[:0], &planes[j]), face
 			} else if j < i { // A plane that is given twice has one face.

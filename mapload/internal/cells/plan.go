@@ -13,6 +13,12 @@ import (
 	"github.com/mapwalk/mapwalk/scene"
 )
 
+// What a map gets unless it asks for other sizes, in metres.
+const (
+	UsualSize  = 2
+	WallHeight = 3
+)
+
 // Limits on a plan.
 const (
 	MaxSide  = 8000

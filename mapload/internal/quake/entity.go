@@ -10,11 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/mapwalk/mapwalk/assets"
-	"github.com/mapwalk/mapwalk/camera"
 	"github.com/mapwalk/mapwalk/mapload/internal/script"
-	"github.com/mapwalk/mapwalk/mapload/internal/source"
-	"github.com/mapwalk/mapwalk/scene"
 )
 
 // An Entity is keys, in lower case, and their values.
@@ -83,104 +79,4 @@ func ReadEntities(data []byte) []Entity {
 		return []Entity{{}}
 	}
 	return entities
-}
-
-// A Placement is a brush model, and where an entity puts it.
-type Placement struct {
-	Entity
-	Model  int
-	Origin mgl32.Vec3 // at rest
-	Mover  uint32
-}
-
-// Placements returns the world and each model that is seen, once each, and the movers
-// among them. It takes the bounds of every model.
-func Placements(entities []Entity, models []scene.Box) (placed []Placement, movers []scene.Mover) {
-	placed, used := []Placement{{Entity: entities[0]}}, make([]bool, len(models))
-	for _, e := range entities {
-		if box, ok := e.Box(models); ok && !used[e.Model()] && e.Drawn() {
-			p := Placement{Entity: e, Model: e.Model(), Origin: e.Vector("origin")}
-			if mover, rest, moves := e.Mover(box); moves {
-				movers = append(movers, mover)
-				p.Origin, p.Mover = p.Origin.Add(rest), uint32(len(movers))
-			}
-			placed, used[p.Model] = append(placed, p), true
-		}
-	}
-	return placed, movers
-}
-
-// Box returns the bounds of the entity's model where it stands, if it has one.
-func (e Entity) Box(models []scene.Box) (scene.Box, bool) {
-	if model := e.Model(); model > 0 && model < len(models) {
-		return models[model].Moved(e.Vector("origin")), true
-	}
-	return scene.Box{}, false
-}
-
-// eyeAt returns the eye of a player who is some units above an entity, and faces as it does.
-func (g Game) eyeAt(e Entity, lift float32) camera.Pose {
-	eye, degrees, units := camera.Widen(e.Vector("origin").Add(mgl32.Vec3{2: lift + g.EyeAboveOrigin})), e.Number("angle"), source.GameUnits()
-	if _, given := e["angle"]; !given {
-		degrees = e.Vector("angles").Y()
-	}
-	return units.PoseToMap(scene.FilePose{eye[0], eye[1], eye[2], units.Yaw(float64(degrees))})
-}
-
-// Starts returns the eye of every player start: the usual kind first.
-func (g Game) Starts(entities []Entity) []camera.Pose {
-	var leading, others []camera.Pose
-	for _, e := range entities {
-		class := e.Class()
-		team := strings.HasPrefix(class, "team_ctf_") && (strings.HasSuffix(class, "player") || strings.HasSuffix(class, "spawn"))
-		if !team && (!strings.HasPrefix(class, "info_player_") || class == "info_player_intermission") {
-			continue
-		}
-		if pose := g.eyeAt(e, 0); class == g.FirstStart {
-			leading = append(leading, pose)
-		} else {
-			others = append(others, pose)
-		}
-	}
-	return append(leading, others...)
-}
-
-// markerColors is by the start of a classname. The first that fits is taken.
-var markerColors = []struct {
-	prefix string
-	color  [3]uint8
-}{
-	{"weapon_", [3]uint8{255, 150, 50}}, {"ammo_", [3]uint8{240, 220, 110}}, {"item_health", [3]uint8{90, 230, 120}},
-	{"item_armor", [3]uint8{90, 170, 255}}, {"item_", [3]uint8{220, 130, 255}}, {"holdable_", [3]uint8{220, 130, 255}},
-	{"monster_", [3]uint8{255, 70, 70}}, {"team_ctf_redflag", [3]uint8{255, 70, 70}}, {"team_ctf_blueflag", [3]uint8{70, 110, 255}},
-}
-
-// AddMarkers stands a coloured diamond at each item. Their sources count from firstSource.
-func AddMarkers(builder *scene.Builder, entities []Entity, firstSource int) {
-	const halfWidth, height = 0.2, 0.6 // metres
-	material := -1
-	builder.Mover = 0
-	for i, e := range entities {
-		for _, kind := range markerColors {
-			if !strings.HasPrefix(e.Class(), kind.prefix) {
-				continue
-			}
-			if material < 0 {
-				material, builder.Materials = len(builder.Materials), append(builder.Materials, scene.Material{
-					Name: "items", Texture: assets.Marker([3]uint8{255, 255, 255}), Passable: true, Shadowless: true,
-					Style: scene.Style{Unlit: true, Cutout: true, Thing: true, Sprite: scene.AxialSprite},
-				})
-			}
-			var corners [4]scene.Vertex
-			for j, uv := range [...]mgl32.Vec2{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
-				corners[j] = scene.Vertex{
-					Position: source.GamePoint(e.Vector("origin")), UV: uv, Normal: scene.Normal{2: 127},
-					LightUV: scene.SpriteOffset((2*uv[0]-1)*halfWidth, (1-uv[1])*height),
-				}
-				corners[j].Color.R, corners[j].Color.G, corners[j].Color.B, corners[j].Color.A = kind.color[0], kind.color[1], kind.color[2], 255
-			}
-			builder.AddQuad(uint16(material), uint32(firstSource+i), corners)
-			break
-		}
-	}
 }

@@ -7,8 +7,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/mapwalk/mapwalk/camera"
-	"github.com/mapwalk/mapwalk/mapload/internal/brush"
 	"github.com/mapwalk/mapwalk/mapload/internal/source"
 	"github.com/mapwalk/mapwalk/scene"
 )
@@ -120,38 +118,4 @@ func (g Game) push(e Entity, from mgl32.Vec3, apex Entity) mgl32.Vec3 {
 	const gravity, fastest = 800 * source.GameUnit, 2000 // m/s², and units a second
 	speed := min(cmp.Or(e.Number("speed"), 1000)*g.PushScale, fastest)
 	return source.GamePoint(e.heading().Mul(speed * float32(math.Sqrt(scene.Gravity/gravity))))
-}
-
-// convex returns the volume behind some planes, and false if they enclose none.
-func convex(kind scene.VolumeKind, planes []brush.Plane, offset mgl32.Vec3) (scene.Volume, bool) {
-	v, box := scene.Volume{Kind: kind}, scene.EmptyBox()
-	brush.Faces(planes, func(side int, face brush.Winding) {
-		normal := camera.Narrow(planes[side].Normal)
-		v.Planes = append(v.Planes, source.GameDirection(normal).Vec4(-(float32(planes[side].Distance)+normal.Dot(offset))*source.GameUnit))
-		for _, corner := range face {
-			box.Include(new(camera.Narrow(corner)))
-		}
-	})
-	v.Box = importBox(box.Moved(offset))
-	return v, len(v.Planes) > 3
-}
-
-// Quake II's contents. Quake III has the same liquids.
-const (
-	LiquidContents = 8 | 16 | 32
-	LadderContents = 0x20000000
-)
-
-// AppendContents appends a brush's volume, if it is a liquid or a ladder.
-func AppendContents(volumes []scene.Volume, liquid, ladder bool, planes []brush.Plane, offset mgl32.Vec3) []scene.Volume {
-	kind := scene.Liquid
-	if ladder {
-		kind = scene.Ladder
-	} else if !liquid {
-		return volumes
-	}
-	if v, ok := convex(kind, planes, offset); ok {
-		return append(volumes, v)
-	}
-	return volumes
 }

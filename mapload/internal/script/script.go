@@ -37,12 +37,6 @@ func (s *Scanner) Done() bool {
 	return s.rest == ""
 }
 
-// Line returns the line of the next token.
-func (s *Scanner) Line() int {
-	s.skip()
-	return s.line
-}
-
 func (s *Scanner) pass(count int) {
 	s.rest, s.line = s.rest[count:], s.line+strings.Count(s.rest[:count], "\n")
 }
