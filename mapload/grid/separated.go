@@ -80,6 +80,14 @@ func isNumber(text string) bool {
 	return err == nil && (text[0] != '0' || len(text) <= 2)
 }
 
+// asWhole writes 1.0 or 1.00E+00 as 1, and leaves other text as it is.
+func asWhole(text string) string {
+	if value, err := strconv.ParseFloat(text, 64); err == nil && value == float64(int32(value)) {
+		return strconv.Itoa(int(value))
+	}
+	return text
+}
+
 // trimTable drops empty rows at either end, and a row of column headings.
 func trimTable(rows []line, split splitter) []line {
 	filled := func(l line) (texts []string) {
@@ -123,8 +131,8 @@ func fields(separator rune, lines []line) splitter {
 			for i, text := range record {
 				if text = strings.TrimSpace(text); text == "" {
 					text = blank
-				} else if whole, fraction, ok := strings.Cut(text, "."); ok && isNumber(whole) && strings.Trim(fraction, "0") == "" {
-					text = whole
+				} else if len(text) > 1 && strings.ContainsAny(text, ".+") {
+					text = asWhole(text)
 				}
 				if _, column := reader.FieldPos(i); !yield(indent+column, text) {
 					return
