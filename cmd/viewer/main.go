@@ -31,6 +31,7 @@ type failure struct {
 }
 
 func main() {
+	cobra.MousetrapHelpText = "" // Or Windows' Explorer could neither start it nor drop a map on it.
 	root := walkCommand()
 	root.AddCommand(shotCommand(), infoCommand(), benchCommand(), heatmapCommand(), checkCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
