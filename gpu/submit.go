@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/mapwalk/mapwalk/projection"
 	"github.com/mapwalk/mapwalk/scene"
@@ -21,11 +22,15 @@ func (r *Renderer) drawEdges(level *Level, frame *Frame, draws []scene.Draw) err
 	return r.drawSurfaces(level, frame, draws, shaders.Decal, &Stats{})
 }
 
-func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, common shaders.Features, stats *Stats) error {
+func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, common shaders.Features, stats *Stats) (err error) {
 	common |= when(r.config.Depth == projection.DepthW, shaders.DepthW) | when(r.config.Samples > 1, shaders.Multisample)
 	gl.BindVertexArray(level.geometry.array)
 	bindTexture(unitLightmap, gl.TEXTURE_2D, level.lightmap)
 	gl.BindTexture(gl.TEXTURE_BUFFER, level.gatheredLight.texture)
+	var last shaders.Variant // Each call to OpenGL crosses cgo, so none is repeated.
+	var p program
+	lastArray, lastShift := -1, mgl32.Vec3{}
+	gl.VertexAttrib3f(shiftAttribute, 0, 0, 0)
 	for _, draw := range draws {
 		batch, plan := &level.source.Batches[draw.Batch], &level.batches[draw.Batch]
 		if !batch.Drawn() {
@@ -33,20 +38,26 @@ func (r *Renderer) drawSurfaces(level *Level, frame *Frame, draws []scene.Draw, 
 		}
 		r.meter.enter(Pass(batch.Phase()))
 		features := common | frame.Mode.features(level.source, batch) | plan.features
-		p, err := r.programs.use(shaders.Variant{Program: shaders.Level, Features: features, Defines: plan.defines})
-		if err != nil {
-			return err
+		if variant := (shaders.Variant{Program: shaders.Level, Features: features, Defines: plan.defines}); variant != last {
+			if p, err = r.programs.use(variant); err != nil {
+				return err
+			}
+			last = variant
 		}
 		if batch.Effect != nil || batch.Haze != nil {
 			r.applyStyle(p, level, draw.Batch, frame)
 		}
-		if batch.Effect == nil {
+		if batch.Effect == nil && batch.Array != lastArray {
+			lastArray = batch.Array
 			bindTexture(unitTextures, gl.TEXTURE_2D_ARRAY, level.arrays[batch.Array])
 		}
 		state := newDrawState(&batch.Style, features)
 		state.adds, state.writesDepth = frame.Mode == Overdraw, batch.Phase() != scene.BlendedPhase
 		r.setState(state)
-		gl.VertexAttrib3f(shiftAttribute, draw.Shift[0], draw.Shift[1], draw.Shift[2])
+		if draw.Shift != lastShift {
+			lastShift = draw.Shift
+			gl.VertexAttrib3f(shiftAttribute, draw.Shift[0], draw.Shift[1], draw.Shift[2])
+		}
 		r.drawRanges(draw.Ranges)
 		stats.DrawCalls, stats.Triangles, stats.Moves = stats.DrawCalls+1, stats.Triangles+draw.Triangles, stats.Moves || plan.moves
 	}

@@ -3,11 +3,14 @@
 package mapload_test
 
 import (
+	"encoding/json"
+	"os/exec"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/mapwalk/mapwalk/gpu"
+	"github.com/mapwalk/mapwalk/internal/profile"
+	"github.com/mapwalk/mapwalk/internal/route"
 	"github.com/mapwalk/mapwalk/internal/testkit"
 	"github.com/mapwalk/mapwalk/mapload"
 	"github.com/mapwalk/mapwalk/scene"
@@ -16,12 +19,10 @@ import (
 
 var games = []string{"/usr/share/games/doom/freedoom1.wad", "/usr/share/games/doom/freedoom2.wad", "/usr/share/games/openarena/baseoa"}
 
-// The compilers' own visibility data is left out, since it is they who answer for it.
 func TestCorpusCullingLeavesThePictureAlone(t *testing.T) {
 	rig, views, drawn, all := testkit.NewRig(t, gpu.Config{Filter: gpu.Point}), 0, 0, 0
 	for _, game := range games {
 		eachLevel(t, game, func(m *mapload.Map) {
-			m.Visibility = nil
 			level, doors := testkit.Must(rig.Upload(m.Level))(t), walk.Doors(m.Level)
 			defer level.Release()
 			for i := range 4 {
@@ -40,34 +41,40 @@ func TestCorpusCullingLeavesThePictureAlone(t *testing.T) {
 	t.Logf("%d views drew %.1f %% of their levels", views, 100*float64(drawn)/float64(all))
 }
 
-// BenchmarkChoosing is the culling and ordering that a hardware GPU's frames get, turning at each level's starts.
-func BenchmarkChoosing(b *testing.B) {
+// BenchmarkSubmission tours each level on Mesa's no-op driver, which leaves the CPU's work for a hardware GPU.
+func BenchmarkSubmission(b *testing.B) {
+	viewer := testkit.Build(b)
+	b.Setenv("GALLIUM_NOOP", "true")
 	var times, draws []float64
 	for b.Loop() {
 		for _, game := range games {
 			eachLevel(b, game, func(m *mapload.Map) {
-				var list scene.DrawList
-				view, calls := testkit.Frame(1280, 720).View, 0
-				view.Pose = m.Starts[0]
-				list.Choose(m.Level, &view)
-				start := time.Now()
-				for i := range 200 {
-					view.Pose = m.Starts[i*len(m.Starts)/200].Turned(float32(i), 0)
-					list.Choose(m.Level, &view)
-					for _, draw := range list.Draws {
-						if m.Batches[draw.Batch].Phase() == scene.OpaquePhase {
-							calls++
-						}
-					}
-				}
-				times, draws = append(times, time.Since(start).Seconds()*1000/200), append(draws, float64(calls)/200)
+				var report profile.Report
+				said := testkit.Must(exec.Command(viewer, "bench", game, "--level", m.LevelName, "--json", "--frames", "1000").Output())(b)
+				testkit.Check(b, json.Unmarshal(said, &report))
+				times, draws = append(times, report.CPUMS["cull"]+report.CPUMS["submit"]), append(draws, opaqueDraws(m, report.Path.Keys))
 			})
 		}
 	}
-	slices.Sort(times)
-	slices.Sort(draws)
-	b.ReportMetric(times[len(times)/2], "median-ms")
-	b.ReportMetric(slices.Max(times), "worst-ms")
-	b.ReportMetric(draws[len(draws)/2], "median-opaque-draws")
-	b.ReportMetric(slices.Max(draws), "worst-opaque-draws")
+	for unit, values := range map[string][]float64{"ms": times, "opaque-draws": draws} {
+		slices.Sort(values)
+		b.ReportMetric(values[len(values)/2], "median-"+unit)
+		b.ReportMetric(values[len(values)*95/100], "p95-"+unit)
+		b.ReportMetric(slices.Max(values), "worst-"+unit)
+	}
+}
+
+// opaqueDraws returns their mean along a route.
+func opaqueDraws(m *mapload.Map, tour route.Route) (mean float64) {
+	list, view := scene.DrawList{}, testkit.Frame(1280, 720).View
+	for _, key := range tour {
+		view.Pose = m.Units.PoseToMap(scene.FilePose(key[1:]))
+		list.Choose(m.Level, &view)
+		for _, draw := range list.Draws {
+			if m.Batches[draw.Batch].Phase() == scene.OpaquePhase {
+				mean += 1 / float64(len(tour))
+			}
+		}
+	}
+	return mean
 }

@@ -1,6 +1,10 @@
 package projection
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // A Frustum is the left, right, bottom, top, near and far planes of a view. A
 // plane is a unit normal that points inward and an offset, so that
@@ -22,15 +26,19 @@ func (l Lens) Frustum(view mgl32.Mat4) Frustum {
 	return frustum
 }
 
-// Excludes reports whether an axis-aligned box lies wholly outside one plane.
-// A box just past an edge of the frustum may be kept; one in view always is.
-func (f *Frustum) Excludes(low, high mgl32.Vec3) bool {
+// Classify reports whether an axis-aligned box, given by its centre and half its size, lies wholly
+// outside one plane, or wholly inside all. A box just past an edge of the frustum may be neither.
+func (f *Frustum) Classify(centre, half mgl32.Vec3) (outside, inside bool) {
+	abs := func(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+	x, y, z, halfX, halfY, halfZ := centre[0], centre[1], centre[2], half[0], half[1], half[2]
+	inside = true
 	for i := range f {
 		p := &f[i]
-		inmost := max(p[0]*low[0], p[0]*high[0]) + max(p[1]*low[1], p[1]*high[1]) + max(p[2]*low[2], p[2]*high[2])
-		if inmost+p[3] < 0 {
-			return true
+		distance, reach := p[0]*x+p[1]*y+p[2]*z+p[3], abs(p[0])*halfX+abs(p[1])*halfY+abs(p[2])*halfZ
+		if distance < -reach {
+			return true, false
 		}
+		inside = inside && distance >= reach
 	}
-	return false
+	return false, inside
 }

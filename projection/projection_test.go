@@ -101,7 +101,7 @@ func TestFrustumHoldsWhatIsOnTheCanvas(t *testing.T) {
 		point := mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Mul(250)
 		s, ok := lens.Project(mgl32.TransformCoordinate(point, view))
 		inView := ok && s.In(image.Rectangle{Max: lens.Canvas}) && s.W >= 0.1 && s.W <= 100
-		if frustum.Excludes(point, point) == inView {
+		if outside, inside := frustum.Classify(point, mgl32.Vec3{}); outside == inView || inside != inView {
 			t.Errorf("%v at %v, w %v: in view is %v", point, s.Point, s.W, inView)
 		}
 	}

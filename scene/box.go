@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/mapwalk/mapwalk/projection"
 )
 
 // A Box is an axis-aligned box.
@@ -62,9 +64,19 @@ func (b *Box) DistanceSquared(point mgl32.Vec3) (sum float32) {
 }
 
 // furthestAlong returns how far the box reaches from a point, in a unit direction.
-func (b *Box) furthestAlong(direction, from mgl32.Vec3) (sum float32) {
+func (b *Box) furthestAlong(direction, from *mgl32.Vec3) (sum float32) {
 	for axis, d := range direction {
-		sum += max(d*(b.Min[axis]-from[axis]), d*(b.Max[axis]-from[axis]))
+		end := &b.Max
+		if d < 0 {
+			end = &b.Min
+		}
+		sum += d * (end[axis] - from[axis])
 	}
 	return sum
+}
+
+// within classifies the box against a frustum whose space is measured from an origin.
+func (b *Box) within(frustum *projection.Frustum, origin *mgl32.Vec3) (outside, inside bool) {
+	x, y, z := (b.Max[0]-b.Min[0])/2, (b.Max[1]-b.Min[1])/2, (b.Max[2]-b.Min[2])/2
+	return frustum.Classify(mgl32.Vec3{b.Min[0] - origin[0] + x, b.Min[1] - origin[1] + y, b.Min[2] - origin[2] + z}, mgl32.Vec3{x, y, z})
 }

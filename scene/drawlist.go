@@ -64,7 +64,7 @@ func (d *DrawList) Choose(level *Level, view *View) {
 		frozen := *view
 		frozen.Pose, frozen.CullFrom = *view.CullFrom, nil
 		if d.Choose(level, &frozen); view.Lens.Far == 0 && level.Fog == nil {
-			d.Lens.Far = max(d.Lens.Far, level.Bounds.furthestAlong(view.Pose.LineOfSight(), view.Origin()))
+			d.Lens.Far = max(d.Lens.Far, level.Bounds.furthestAlong(new(view.Pose.LineOfSight()), new(view.Origin())))
 		}
 		return
 	}
@@ -74,35 +74,29 @@ func (d *DrawList) Choose(level *Level, view *View) {
 	if extends {
 		frustum[len(frustum)-1] = mgl32.Vec4{3: 1}
 	}
-	outOfView := func(box *Box) bool { return frustum.Excludes(box.Min.Sub(eye), box.Max.Sub(eye)) }
-	seen := d.sight.from(level, eye)
-
 	d.keys = d.keys[:0]
-	for i := uint32(0); int(i) < len(level.nodes); i++ {
+	seen := d.sight.from(level, eye)
+	for i, insideUntil := uint32(0), uint32(0); int(i) < len(level.nodes); i++ {
 		n := &level.nodes[i]
-		if !view.NoCull && outOfView(&n.box) {
-			i = n.after - 1
-			continue
+		if i >= insideUntil {
+			if outside, inside := n.box.within(&frustum, &eye); inside {
+				insideUntil = n.after
+			} else if outside && !view.NoCull {
+				i = n.after - 1
+				continue
+			}
 		}
 		for index := n.firstCluster; index < n.endCluster && n.after == i+1; index++ {
 			c := &level.clusters[index]
-			batch := &level.Batches[c.batch]
-			culled := seen != nil && !seen[index] || c.turnsAway(&eye) || outOfView(&c.box)
-			if culled && !view.NoCull || view.NoThings && batch.Thing {
-				continue
+			culled := seen != nil && !seen[index] || c.turnsAway(&eye)
+			if !culled && i >= insideUntil {
+				culled, _ = c.box.within(&frustum, &eye)
 			}
-			if extends && !culled {
-				d.Lens.Far = max(d.Lens.Far, 1.001*c.box.furthestAlong(ahead, eye))
+			if batch := &level.Batches[c.batch]; (!culled || view.NoCull) && (!view.NoThings || !batch.Thing) {
+				if d.keys = append(d.keys, d.key(c, batch, &eye)|uint64(index)); extends && !culled {
+					d.Lens.Far = max(d.Lens.Far, 1.001*c.box.furthestAlong(&ahead, &eye))
+				}
 			}
-			order := c.order(eye)
-			if batch.Phase() == BlendedPhase {
-				order = ^order & (1<<(orderBits-1) - 1)
-			}
-			key := (uint64(c.batch)<<orderBits|order)<<clusterBits | uint64(index)
-			if d.SparePixels {
-				key |= c.band(batch, eye) << bandShift
-			}
-			d.keys = append(d.keys, key)
 		}
 	}
 	if d.SparePixels && !view.NoCull {
@@ -112,11 +106,24 @@ func (d *DrawList) Choose(level *Level, view *View) {
 	d.group(level.Mesh, view.Shifts)
 }
 
+// key is all of a cluster's sort key but its number.
+func (d *DrawList) key(c *cluster, batch *Batch, eye *mgl32.Vec3) uint64 {
+	order := c.order(eye)
+	if batch.Phase() == BlendedPhase {
+		order = ^order & (1<<(orderBits-1) - 1)
+	}
+	key := (uint64(c.batch)<<orderBits | order) << clusterBits
+	if d.SparePixels {
+		key |= c.band(batch, *eye) << bandShift
+	}
+	return key
+}
+
 // order is lower for clusters that should be drawn sooner: near before far, and
 // walls before floors and ceilings, which come near the eye but hide little.
-func (c *cluster) order(eye mgl32.Vec3) uint64 {
+func (c *cluster) order(eye *mgl32.Vec3) uint64 {
 	// A positive float's bits sort as it does, and leave the top one free.
-	order := math.Float32bits(c.box.DistanceSquared(eye))
+	order := math.Float32bits(c.box.DistanceSquared(*eye))
 	if c.facing/2 == 2 {
 		order |= 1 << 31
 	}

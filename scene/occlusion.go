@@ -56,9 +56,10 @@ func (o *occlusion) sift(level *Level, view *View, lens projection.Lens, keys []
 	w, width, height := clip.Row(3).Vec3(), float32(lens.Canvas.X), float32(lens.Canvas.Y)
 	o.rows = [3]mgl32.Vec3{w.Add(clip.Row(0).Vec3()).Mul(width / 2), w.Sub(clip.Row(1).Vec3()).Mul(height / 2), w}
 	o.firstKey, o.firstOccluder, o.occluders = [shells]int32{}, [shells]int32{}, o.occluders[:0]
+	behind := w.Mul(-1)
 	for i, key := range keys {
 		c := clusterOf(key)
-		shell := shellOf(-0.99 * c.box.furthestAlong(w.Mul(-1), o.eye)) // A decal is drawn a little nearer.
+		shell := shellOf(-0.99 * c.box.furthestAlong(&behind, &o.eye)) // A decal is drawn a little nearer.
 		o.nextKey, o.firstKey[shell] = append(o.nextKey, o.firstKey[shell]), int32(i+1)
 		triangles, lastShell = triangles+int(c.Count), max(lastShell, shell)
 	}
