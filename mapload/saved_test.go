@@ -45,7 +45,7 @@ func TestEveryTextFormatReadsAlikeHoweverItIsSaved(t *testing.T) {
 			saved["été 1/ça va."+kind] = save(text)
 		}
 		folder := saved.Write(t)
-		for _, kind := range strings.Fields("txt csv toml obj map tmx tmj gltf") {
+		for kind := range strings.FieldsSeq("txt csv toml obj map tmx tmj gltf") {
 			m := testkit.Must(mapload.Open(filepath.Join(folder, "été 1", "ça va."+kind), mapload.Options{Hurried: true}))(t)
 			if way == 0 {
 				clean[kind] = m.Vertices
