@@ -48,12 +48,13 @@ type DrawList struct {
 	sight     sight
 	occlusion occlusion
 	keys      []uint64 // band, batch, order and cluster, from the high bits down
+	spare     []uint64
 	ranges    []Range
 }
 
 const (
-	clusterBits = 26
-	orderBits   = 16
+	clusterBits = triangleBits
+	orderBits   = 15
 	bandShift   = clusterBits + orderBits + 16
 )
 
@@ -102,7 +103,11 @@ func (d *DrawList) Choose(level *Level, view *View) {
 	if d.SparePixels && !view.NoCull {
 		d.keys = d.occlusion.sift(level, view, d.Lens, d.keys)
 	}
-	slices.Sort(d.keys)
+	if count := len(d.keys); count < 300 { // Clearing a radix sort's tables would take longer.
+		slices.Sort(d.keys)
+	} else {
+		d.keys, d.spare = radixSort(d.keys, slices.Grow(d.spare[:0], count)[:count])
+	}
 	d.group(level.Mesh, view.Shifts)
 }
 
@@ -132,7 +137,7 @@ func (c *cluster) order(eye *mgl32.Vec3) uint64 {
 
 // band is a coarse distance that comes before the batch. It is last for what is not opaque.
 func (c *cluster) band(batch *Batch, eye mgl32.Vec3) uint64 {
-	const shellsPerBand = 4
+	const shellsPerBand = 8
 	if batch.Phase() != OpaquePhase || batch.Decal {
 		return shells / shellsPerBand
 	}

@@ -35,13 +35,13 @@ func (m *Mesh) sortByPlace() []sortKey {
 			keys[t] = sortKey(place<<triangleBits | uint64(t))
 		}
 	})
-	return radixSort(keys)
+	sorted, _ := radixSort(keys, make([]sortKey, len(keys)))
+	return sorted
 }
 
-// radixSort orders keys by place, in linear time.
-func radixSort(keys []sortKey) []sortKey {
+// radixSort orders keys by all but their last triangleBits, stably and in linear time. It uses spare, which is as long.
+func radixSort[Key ~uint64](keys, spare []Key) (sorted, left []Key) {
 	const mask = 1<<axisBits - 1
-	spare := make([]sortKey, len(keys))
 	for shift := triangleBits; shift < 64; shift += axisBits {
 		var next [1 << axisBits]uint32
 		for _, key := range keys {
@@ -58,5 +58,5 @@ func radixSort(keys []sortKey) []sortKey {
 		}
 		keys, spare = spare, keys
 	}
-	return keys
+	return keys, spare
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -34,7 +35,7 @@ type occlusion struct {
 	firstKey, firstOccluder [shells]int32 // from 1
 	nextKey                 []int32
 	occluders               []occluder
-	kept                    []uint64
+	seen                    []bool // of each key
 }
 
 type occluder struct {
@@ -48,7 +49,7 @@ func (o *occlusion) project(x, y, z float32) (px, py, w float32) {
 	return r[0][0]*x + r[0][1]*y + r[0][2]*z, r[1][0]*x + r[1][1]*y + r[1][2]*z, r[2][0]*x + r[2][1]*y + r[2][2]*z
 }
 
-// sift returns the keys of the clusters that may be seen, in no order.
+// sift returns the keys of the clusters that may be seen, in the same order.
 func (o *occlusion) sift(level *Level, view *View, lens projection.Lens, keys []uint64) []uint64 {
 	clusterOf := func(key uint64) *cluster { return &level.clusters[key&(1<<clusterBits-1)] }
 	o.eye, o.near, o.nextKey = view.Origin(), lens.Near, o.nextKey[:0]
@@ -67,7 +68,8 @@ func (o *occlusion) sift(level *Level, view *View, lens projection.Lens, keys []
 		return keys
 	}
 	o.reset(lens.Canvas)
-	o.kept = o.kept[:0]
+	o.seen = slices.Grow(o.seen[:0], len(keys))[:len(keys)]
+	clear(o.seen)
 	budget := 4000 + triangles/8 // of occluders, so that a view with nothing hidden loses little
 	for shell := 0; shell <= lastShell && o.openRows > 0; shell++ {
 		for i := o.firstKey[shell]; i > 0; i = o.nextKey[i-1] {
@@ -75,7 +77,7 @@ func (o *occlusion) sift(level *Level, view *View, lens projection.Lens, keys []
 			if o.hides(&c.box) {
 				continue
 			}
-			o.kept = append(o.kept, keys[i-1])
+			o.seen[i-1] = true
 			if style := &level.Batches[c.batch].Style; budget > 0 && style.occludes() {
 				budget -= int(c.Count)
 				o.queue(level.Mesh, c, o.eye.Sub(view.Shifts.Of(c.mover)), style.TwoSided)
@@ -85,7 +87,13 @@ func (o *occlusion) sift(level *Level, view *View, lens projection.Lens, keys []
 			o.fill(o.occluders[i-1].corners[:o.occluders[i-1].count])
 		}
 	}
-	return append(keys[:0], o.kept...)
+	kept := keys[:0]
+	for i, key := range keys {
+		if o.seen[i] {
+			kept = append(kept, key)
+		}
+	}
+	return kept
 }
 
 func (s *Style) occludes() bool {

@@ -141,6 +141,9 @@ func FuzzLoad(f *testing.F) {
 	f.Add(iwad(newPlan().level("Doom")))
 	f.Add(wadOf("IWAD", newPlan().edited("v1=1;", "special=62; arg0=0; v1=1;")...))
 	f.Add(hall(4))
+	grated := newPlan()
+	grated.middle, grated.flags = "GRATE", 16
+	f.Add(iwad(grated.edited("offsetx=", "scaley_mid=1e-38; offsetx=")))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		testkit.Survive(open(data))(t)
 	})

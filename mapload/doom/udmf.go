@@ -40,10 +40,15 @@ func (b *block) pair(x, y string, fallback float32) mgl32.Vec2 {
 	return mgl32.Vec2{b.number(x, fallback), b.number(y, fallback)}
 }
 
-// scale never returns zero, by which textures would be divided.
+// scale takes what is nearly zero for one, since sizes are divided by it.
 func (b *block) scale(x, y string) mgl32.Vec2 {
 	s := b.pair(x, y, 1)
-	return mgl32.Vec2{cmp.Or(s[0], 1), cmp.Or(s[1], 1)}
+	for i := range s {
+		if mgl32.Abs(s[i]) < 1e-6 {
+			s[i] = 1
+		}
+	}
+	return s
 }
 
 func (b *block) flag(key string, value int) int {

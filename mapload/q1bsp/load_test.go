@@ -2,6 +2,7 @@ package q1bsp_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
@@ -139,4 +140,20 @@ func BenchmarkEveryWay(b *testing.B) {
 		add("models", make([]byte, 56), 0, count)
 		return testkit.Files{"maps/a.bsp": string(testkit.BSP("BSP2", quakeLumps, lumps)), "gfx/palette.lmp": string(palette())}
 	})
+}
+
+func TestTreesWithCyclesAreWalked(t *testing.T) {
+	for _, magic := range magics {
+		l := newLevel(magic)
+		data, lumps := l.bytes(), map[bool][]int{false: {5, 9}, true: {4}}[len(magic) == 8]
+		for _, lump := range lumps { // Every child of a node or a clip node is then node 0.
+			entry := data[len(magic)+8*lump:]
+			clear(data[binary.LittleEndian.Uint32(entry):][:binary.LittleEndian.Uint32(entry[4:])])
+		}
+		m := testkit.Must(l.open(data))(t)
+		if _, inside := m.Visibility.Region(m.Bounds.Centre()); inside {
+			t.Errorf("in %q, a tree with no leaves holds a point", magic)
+		}
+		testkit.Survive(m, nil)(t)
+	}
 }
