@@ -51,7 +51,17 @@ func newPlot(title, x, y string) *plot.Plot {
 	} {
 		style.Font.Variant = "Sans"
 	}
+	p.X.Tick.Marker = plot.TickerFunc(labelledTicks)
 	return p
+}
+
+// labelledTicks names the minor ticks too, since an axis may have only two major ones.
+func labelledTicks(low, high float64) []plot.Tick {
+	ticks := plot.DefaultTicks{}.Ticks(low, high)
+	for i := range ticks {
+		ticks[i].Label = fmt.Sprintf("%.7g", ticks[i].Value)
+	}
+	return ticks
 }
 
 func addLine(p *plot.Plot, name string, ink color.Color, dashes []vg.Length, points ...plotter.XY) {
