@@ -15,7 +15,8 @@ import (
 // WriteTree writes files in a new temporary folder, and returns its path.
 func WriteTree(t testing.TB, files map[string][]byte) string {
 	t.Helper()
-	root := t.TempDir()
+	root := filepath.Join(t.TempDir(), "1", "2", "3") // A map looks for its files in three folders above its own.
+	Check(t, os.MkdirAll(root, 0o700))
 	for name, data := range files {
 		Check(t, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o700))
 		Check(t, os.WriteFile(filepath.Join(root, name), data, 0o600))

@@ -3,7 +3,6 @@ package testkit
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -34,7 +33,7 @@ func Check(t testing.TB, err error) {
 // Load loads a map from its text, as the file "map".
 func Load(t testing.TB, text string) *mapload.Map {
 	t.Helper()
-	return Must(mapload.Read(strings.NewReader(text), "map", mapload.Options{}))(t)
+	return Must(Files{"map": text}.Open("map", mapload.Options{}))(t)
 }
 
 // Detail returns one of the facts that a map's format reported, or nil.

@@ -21,7 +21,7 @@ func digest(m *mapload.Map) string {
 }
 
 func read(text string, options mapload.Options) (*mapload.Map, error) {
-	return mapload.Read(strings.NewReader(text), "map", options)
+	return testkit.Files{"map": text}.Open("map", options)
 }
 
 var dialects = map[string]struct{ text, want string }{
