@@ -113,10 +113,18 @@ func (l *lab) play(m match, rounds int, pictures string) (ratios [4]float64, err
 			if err != nil {
 				return ratios, err
 			}
-			for i, figure := range [...]float64{s.frameMS, s.startSeconds, s.megabytes} {
+			for i, figure := range [...]float64{s.frameMS, s.startSeconds} {
 				figures[side][i] = append(figures[side][i], figure)
 			}
 		}
+	}
+	for side, j := range [...]job{m.theirs, m.ours} { // Memory is taken from a run of its own.
+		j.unlogged = time.Duration(2*median(figures[side][1])*float64(time.Second)) + l.watch
+		s, err := l.measure(j, "")
+		if err != nil {
+			return ratios, err
+		}
+		figures[side][2] = []float64{s.megabytes}
 	}
 	alike := 0.0
 	if files[0] != "" {

@@ -21,6 +21,8 @@ type job struct {
 	files   map[string]string
 	ready   string // what it prints when its level is up
 	exits   bool   // It writes still.png and ends, and is timed to that.
+	// unlogged, if not zero, is how long to run with no log of swaps. That takes some 10 MB for each context.
+	unlogged time.Duration
 }
 
 // A sample is one run of a job.
@@ -61,10 +63,11 @@ func (l *lab) prepare(j job, home string) (*exec.Cmd, error) {
 	shaders, err := os.UserCacheDir() // Both sides keep their compiled shaders.
 	command := exec.Command("unshare", append([]string{"-rn"}, j.command...)...)
 	command.Dir, command.SysProcAttr = home, &syscall.SysProcAttr{Setpgid: true}
-	// Mesa logs the time between swaps, so no program's own counter is trusted.
 	command.Env = append(os.Environ(), "DISPLAY="+l.display, "HOME="+home, "XDG_DATA_HOME="+home, "XDG_CACHE_HOME="+shaders,
-		"SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", "vblank_mode=0",
-		"GALLIUM_HUD=frametime", "GALLIUM_HUD_PERIOD=0", "GALLIUM_HUD_VISIBLE=false", "GALLIUM_HUD_DUMP_DIR="+home)
+		"SDL_VIDEODRIVER=x11", "SDL_AUDIODRIVER=dummy", "vblank_mode=0")
+	if j.unlogged == 0 { // Mesa logs the time between swaps, so no program's own counter is trusted.
+		command.Env = append(command.Env, "GALLIUM_HUD=frametime", "GALLIUM_HUD_PERIOD=0", "GALLIUM_HUD_VISIBLE=false", "GALLIUM_HUD_DUMP_DIR="+home)
+	}
 	return command, err
 }
 
@@ -93,7 +96,9 @@ func (l *lab) measure(j job, picture string) (s sample, err error) {
 		err = command.Wait()
 		s.startSeconds = time.Since(start).Seconds()
 	} else {
-		s, err = l.follow(j, home, start)
+		if time.Sleep(j.unlogged); j.unlogged == 0 {
+			s, err = l.follow(j, home, start)
+		}
 		_, peak, _ := strings.Cut(string(read(fmt.Sprintf("/proc/%d/status", command.Process.Pid))), "VmHWM:")
 		if err == nil {
 			_, err = fmt.Sscan(peak, &s.megabytes)
