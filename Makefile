@@ -49,6 +49,7 @@ bench: need-test need-corpus
 VIEWS := oa_dm1 oa_dm4 oasago2 aggressor oa_ctf4ish kaos2 E1M1 E2M7 MAP01 MAP12
 compare: build need-corpus need-peers
 	mkdir -p build/compare
+	go build -o $(dir $(VIEWER))floor ./gpu/internal/floor
 	go run ./internal/compare -pictures build/compare $(FLAGS) $(VIEWER) $(VIEWS)
 
 # make fuzz FUZZTIME=1m

@@ -19,11 +19,7 @@ func main() {
 	rounds := flag.Int("rounds", 3, "runs of each program on each view")
 	watch := flag.Duration("watch", 1500*time.Millisecond, "how long a run warms up, and then is timed")
 	pictures := flag.String("pictures", "", "the folder for screenshots; with none, likeness is not measured")
-	floor := flag.String("floor", "", "only draw the floor: lit or point")
 	flag.Parse()
-	if *floor != "" {
-		log.Fatal(drawFloor(*floor))
-	}
 	if flag.NArg() < 2 || *rounds < 1 {
 		log.Fatal("usage: compare [flags] VIEWER VIEW...; a view is an OpenArena level, a Freedoom level, or a GLB or OBJ file")
 	}

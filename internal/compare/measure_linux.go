@@ -96,7 +96,9 @@ func (l *lab) measure(j job, picture string) (s sample, err error) {
 		err = command.Wait()
 		s.startSeconds = time.Since(start).Seconds()
 	} else {
-		if time.Sleep(j.unlogged); j.unlogged == 0 {
+		if j.unlogged > 0 {
+			time.Sleep(j.unlogged)
+		} else {
 			s, err = l.follow(j, home, start)
 		}
 		_, peak, _ := strings.Cut(string(read(fmt.Sprintf("/proc/%d/status", command.Process.Pid))), "VmHWM:")

@@ -31,6 +31,11 @@ func viewerJob(viewer string, args ...string) job {
 	return job{command: append([]string{viewer, "--no-vsync", "--no-hud", "--no-things", "--aniso=1", "--msaa=1"}, args...), ready: "loaded "}
 }
 
+// floorJob runs gpu/internal/floor, which `make compare` builds beside the viewer.
+func floorJob(viewer, kind string) job {
+	return job{command: []string{filepath.Join(filepath.Dir(viewer), "floor"), kind}}
+}
+
 // quakeSettings leave the world alone, at full quality and with no cap.
 const quakeSettings = `sv_pure=0 s_initsound=0 bot_enable=0 g_gametype=0 g_doWarmup=0 sv_floodProtect=0 cl_motd=0 in_mouse=0 com_introplayed=1
 	pmove_fixed=1 pmove_msec=8 com_maxfps=0 com_maxfpsUnfocused=0 r_swapInterval=0 r_fullscreen=0 r_mode=-1 r_customwidth=1280 r_customheight=720
@@ -78,7 +83,7 @@ func quakeMatch(viewer, level string) (match, error) {
 			files:   map[string]string{".openarena/baseoa/autoexec.cfg": config.String()}, ready: "LEVEL_READY",
 		}
 	}
-	return match{"ioquake3", level, engine("opengl1"), viewerJob(viewer, openArena, "--level", level), engine("opengl2"), floorJob("lit")}, nil
+	return match{"ioquake3", level, engine("opengl1"), viewerJob(viewer, openArena, "--level", level), engine("opengl2"), floorJob(viewer, "lit")}, nil
 }
 
 // bareLevel returns a WAD of one level, whose only things are player 1's starts.
@@ -126,7 +131,7 @@ func doomMatch(viewer, level string) (match, error) {
 			" -file bare.wad -vidmode gl -geom 1280x720w -nomonsters -nosound -nojoy -noautoload -no_message_box -verbose -warp"), warp...),
 		files: map[string]string{"doom.cfg": settings, "bare.wad": bare}, ready: "gld_Precache:",
 	}
-	return match{peer: "dsda-doom", name: level, theirs: theirs, floor: floorJob("point"), ours: viewerJob(viewer, iwad, "--level", level, "--filter=point", "--pixel-aspect=1.2")}, err
+	return match{peer: "dsda-doom", name: level, theirs: theirs, floor: floorJob(viewer, "point"), ours: viewerJob(viewer, iwad, "--level", level, "--filter=point", "--pixel-aspect=1.2")}, err
 }
 
 // modelMatches stand in a model, and then make a PNG of it from afar.

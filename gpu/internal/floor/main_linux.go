@@ -1,9 +1,11 @@
+// Floor draws the least that a frame can cost, for `make compare`. It shares no drawing code with the renderer that it measures.
 package main
 
 import (
 	"crypto/rand"
 	"errors"
 	"image"
+	"log"
 	"os"
 	"runtime"
 
@@ -15,10 +17,11 @@ import (
 
 func init() { runtime.LockOSThread() }
 
-// floorJob runs this program as drawFloor.
-func floorJob(kind string) job {
-	self, _ := os.Executable() // Without it the job fails, and says so.
-	return job{command: []string{self, "-floor", kind}}
+func main() {
+	if len(os.Args) != 2 {
+		log.Fatal("usage: floor lit|point")
+	}
+	log.Fatal(drawFloor(os.Args[1]))
 }
 
 // A wall that runs away from the eye, over the whole screen.
